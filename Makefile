@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench clean
+
+demo: $(VENV)/.has-base
+	$(BIN)/robustsql demo
+
+test: $(VENV)/.has-test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+lint: $(VENV)/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint sql
+
+bench: $(VENV)/.has-test $(VENV)/.has-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+clean:
+	rm -rf .venv* dist demo
+
+$(VENV)/.has-base: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.has-%: $(VENV)/.has-base
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@

@@ -1,0 +1,3 @@
+from robustsql.cli import main
+
+main(prog_name="robustsql")

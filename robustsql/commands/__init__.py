@@ -1,0 +1,1 @@
+"""One module per command: its options, and the steps that it runs."""

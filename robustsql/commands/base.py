@@ -1,0 +1,132 @@
+"""Turns a command's options and body into a function that records a run."""
+
+import inspect
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from robustsql.engine import Executor
+from robustsql.errors import RobustSQLError, unknown
+from robustsql.options import (
+    PATH,
+    Kind,
+    Option,
+    one_of,
+    option,
+    optional,
+    options_of,
+    switch,
+    text,
+    whole_number,
+)
+from robustsql.workspace import catalog
+from robustsql.workspace.connect import open_workspace
+from robustsql.workspace.run import Run, Summary
+
+
+def _memory_size(value: object) -> str:
+    if not re.fullmatch(r"\d+(\.\d+)? ?[KMGT]i?B", str(value), re.IGNORECASE):
+        raise ValueError
+    return str(value)
+
+
+MEMORY_SIZE = Kind("SIZE", "a size such as 4GB", _memory_size)
+
+
+@dataclass(kw_only=True)
+class RunOptions:
+    """The options of every command that makes a run."""
+
+    db: Option[Path] = option(PATH, "robustsql.duckdb", "The workspace, where runs are kept.")
+    run: Option[str | None] = optional(text("NAME"), "Name the run's schema.")
+    replace: Option[bool] = switch("Replace a run or an output file of the same name.")
+    keep_all: Option[bool] = switch("Keep the scratch tables too.")
+    seed: Option[int] = option(whole_number(0), 0, "The seed of every random draw.")
+    threads: Option[int | None] = optional(whole_number(1, 1024), "Use this many threads.")
+    memory_limit: Option[str | None] = optional(MEMORY_SIZE, "Spill to disk past this size.")
+    format: Option[str] = option(one_of("table", "csv", "json"), "table", "How results print.")
+
+    def check(self) -> None:
+        """Refuse options that clash, before any work. An override calls `super().check()`."""
+
+    def recorded(self) -> dict[str, object]:
+        """The options as the catalog keeps them: JSON values that parse back to the same."""
+        return {each.name: _as_json(getattr(self, each.name)) for each in options_of(type(self))}
+
+
+def _as_json(value: object) -> object:
+    match value:
+        case tuple():
+            return [_as_json(each) for each in value]
+        case Fraction():
+            return float(value)
+        case Path():
+            return os.fspath(value)
+    return value
+
+
+P = ParamSpec("P")
+OptionsT = TypeVar("OptionsT", bound=RunOptions)
+
+
+class Command(Generic[P]):
+    """A function whose keywords are a command's options, and whose result is a `Run`."""
+
+    def __init__(
+        self, options: Callable[P, OptionsT], body: Callable[[Executor, OptionsT], Summary]
+    ) -> None:
+        self.options: Any = options
+        self._body: Callable[[Executor, Any], Summary] = body
+        self.__name__ = body.__name__
+        self.__doc__ = inspect.getdoc(body)
+        self.__signature__ = inspect.signature(options).replace(return_annotation=Run)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Run:
+        return self.execute(self.validated(*args, **kwargs))
+
+    def validated(self, *args: P.args, **kwargs: P.kwargs) -> RunOptions:
+        for keyword in kwargs:
+            if keyword not in self.__signature__.parameters:
+                raise unknown(f"{self.__name__} option", keyword, self.__signature__.parameters)
+        options: RunOptions = self.options(*args, **kwargs)
+        options.check()
+        return options
+
+    def execute(self, options: RunOptions) -> Run:
+        with open_workspace(
+            options.db, to_write=True, threads=options.threads, memory_limit=options.memory_limit
+        ) as workspace:
+            name = catalog.start_run(
+                workspace, self.__name__, options.recorded(), options.run, options.replace
+            )
+            sql = Executor(workspace.session, name, options.keep_all)
+            summary = self._run_body(sql, options)
+            if options.run not in (None, name):
+                catalog.rename_run(sql, options.run or name)
+        return Run(options.run or name, options.db.absolute(), summary)
+
+    def _run_body(self, sql: Executor, options: RunOptions) -> Summary:
+        try:
+            with sql.progress(self.__name__):
+                summary = self._body(sql, options)
+        except BaseException as error:
+            status = "interrupted" if isinstance(error, KeyboardInterrupt) else "failed"
+            # After a full disk this fails too, and the run stays marked as interrupted.
+            with suppress(RobustSQLError):
+                catalog.end_run(sql, status, Summary(str(error), notes=tuple(sql.notes)))
+            raise
+        summary = replace(summary, notes=(*sql.notes, *summary.notes))
+        catalog.end_run(sql, "finished", summary)
+        return summary
+
+
+def command(
+    options: Callable[P, OptionsT],
+) -> Callable[[Callable[[Executor, OptionsT], Summary]], Command[P]]:
+    """Declare a command. The body's docstring is its help, and ends with an example."""
+    return lambda body: Command(options, body)

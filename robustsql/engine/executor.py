@@ -1,0 +1,240 @@
+"""The one executor: it renders, runs, times and records every statement."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import TYPE_CHECKING, Any, Literal
+
+import duckdb
+
+from robustsql.engine import templates
+from robustsql.engine.progress import ProgressBars
+from robustsql.engine.session import Session
+from robustsql.engine.values import Table, Text, UserSQL
+from robustsql.errors import RobustSQLError
+
+if TYPE_CHECKING:
+    import pandas
+
+SCRATCH = ("scratch", "main")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One statement of a run. `storage` is where its table is, if it makes one."""
+
+    template: str
+    table_name: str | None
+    storage: Literal["table", "view", "scratch"] | None
+    description: str
+    sql: str
+    rows: int | None
+    seconds: float
+
+
+class Executor:
+    """Runs templates, named by their path under sql/ without the suffix.
+
+    A table is named after its template unless a name is given, and gets a number if that name
+    is taken. Every other keyword is a variable of the template.
+    """
+
+    def __init__(self, session: Session, schema: str = "main", keep_all: bool = False) -> None:
+        self.session = session
+        self.schema = schema
+        self.keep_all = keep_all
+        self.steps: list[Step] = []
+        self.notes: list[str] = []
+        self.fingerprint: str | None = None
+        self.progress = ProgressBars().bar
+        self._tables: dict[str, Table] = {}
+        self._prefix = ""
+        self._is_throwaway = False
+        self._joins_as_written = False
+
+    def keep(self, template: str, name: str | None = None, /, **params: object) -> Table:
+        """Make a table that stays in the run's schema."""
+        if self._is_throwaway:
+            return self.scratch(template, name, **params)
+        return self._create(
+            Table((self.schema,), self._free_name(template, name)), template, params
+        )
+
+    def scratch(self, template: str, name: str | None = None, /, **params: object) -> Table:
+        """Make a working table, which stays only under --keep-all."""
+        parents = (self.schema,) if self.keep_all else SCRATCH
+        return self._create(Table(parents, self._free_name(template, name)), template, params)
+
+    def collect(self, template: str, name: str, /, **params: object) -> Table:
+        """Add rows to the kept table of exactly this name, making it on first use."""
+        if name in self._tables:
+            return self.append(self._tables[name], template, **params)
+        return self._create(Table((self.schema,), name), template, params)
+
+    def append(self, table: Table, template: str, /, **params: object) -> Table:
+        select = templates.render(template, params)
+        added = self._record(template, table, f"insert into {table} by name\n{select}")
+        grown = self._tables[table.name] = replace(
+            table, rows=self._tables[table.name].rows + added
+        )
+        return grown
+
+    def view(self, template: str, name: str | None = None, /, **params: object) -> Table:
+        """Make a view over kept tables, or a temporary one over anything else."""
+        tables = {key: value for key, value in params.items() if isinstance(value, Table)}
+        is_kept = not self._is_throwaway and all(
+            table.parents == (self.schema,) for table in tables.values()
+        )
+        if not is_kept:
+            return self.scratch_view(template, name, **params)
+        # Bare names resolve in the view's own schema, whatever the file or the run is called.
+        bare = {key: replace(table, parents=()) for key, table in tables.items()}
+        view = Table((self.schema,), self._free_name(template, name))
+        return self._create(view, template, params | bare, "view")
+
+    def scratch_view(self, template: str, name: str | None = None, /, **params: object) -> Table:
+        view = Table(("temp", "main"), self._free_name(template, name))
+        return self._create(view, template, params, "view")
+
+    def drop(self, *tables: Table) -> None:
+        """Free the scratch tables among these."""
+        for table in tables:
+            if table.parents == SCRATCH:
+                self._record("engine/drop", None, f"drop table if exists {table}")
+
+    def execute(self, template: str, /, **params: object) -> int:
+        """Run a statement that makes no table, and return how many rows it changed."""
+        return self._record(template, None, templates.render(template, params))
+
+    def rows(self, template: str, /, **params: object) -> list[tuple[Any, ...]]:
+        """Fetch a few figures to steer by, never the data."""
+        return self._fetch(template, templates.render(template, params))
+
+    def row(self, template: str, /, **params: object) -> tuple[Any, ...]:
+        (only,) = self.rows(template, **params)
+        return only
+
+    def value(self, template: str, /, **params: object) -> Any:
+        (only,) = self.row(template, **params)
+        return only
+
+    def frame(self, template: str, /, **params: object) -> "pandas.DataFrame":
+        """Hand a result to the user."""
+        sql = templates.render(template, params)
+        return self.session.run(template, sql, lambda result: result.df())
+
+    def columns(self, table: Table) -> dict[str, str]:
+        """The type of each column, by name."""
+        described = self.session.run("engine/describe", f"describe {table}", _all_rows)
+        return {name: data_type for name, data_type, *_ in described}
+
+    def register(self, name: str, data: object) -> Table:
+        """Let templates read a DataFrame or an Arrow table where it lies."""
+        self.session.connection.register(name, data)
+        return Table(("temp", "main"), name)
+
+    def checked_query(self, query: str) -> UserSQL:
+        """Accept a user's query only if it is one statement, and that statement only reads."""
+        try:
+            statements = self.session.connection.extract_statements(query)
+        except duckdb.Error as error:
+            raise RobustSQLError(str(error).splitlines()[0]) from error
+        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+            raise RobustSQLError("The query must be one SELECT: robustsql never changes your data.")
+        return UserSQL(statements[0].query.strip().rstrip(";"))
+
+    def note(self, message: str) -> None:
+        """Tell the user what was understood or chosen. Notes are saved with the run."""
+        if message not in self.notes:
+            self.notes.append(message)
+
+    @contextmanager
+    def prefixed(self, prefix: str) -> Iterator[None]:
+        """Start the name of each table made in the block with this word."""
+        outer, self._prefix = self._prefix, f"{self._prefix}{prefix}_"
+        try:
+            yield
+        finally:
+            self._prefix = outer
+
+    @contextmanager
+    def throwaway(self) -> Iterator[None]:
+        """Treat each table made in the block as scratch, and free it at the end.
+
+        Results leave the block through `collect` or `append`.
+        """
+        earlier = set(self._tables)
+        outer, self._is_throwaway = self._is_throwaway, True
+        try:
+            yield
+        finally:
+            self._is_throwaway = outer
+        made = [table for name, table in self._tables.items() if name not in earlier]
+        self.drop(*made)
+        for table in made:
+            if table.parents == SCRATCH:
+                del self._tables[table.name]
+
+    @contextmanager
+    def joins_as_written(self) -> Iterator[None]:
+        """Plan joins in their written order, with the hash table on the right.
+
+        For kernels whose sizes the optimizer cannot estimate: its choice can cost tenfold.
+        """
+        outer, self._joins_as_written = self._joins_as_written, True
+        self.execute("engine/join_planning", as_written=True)
+        try:
+            yield
+        finally:
+            self._joins_as_written = outer
+        self.execute("engine/join_planning", as_written=outer)
+
+    def _free_name(self, template: str, name: str | None) -> str:
+        wanted = self._prefix + (name or template.rpartition("/")[2])
+        numbered = (wanted if number == 1 else f"{wanted}_{number}" for number in count(1))
+        return next(each for each in numbered if each not in self._tables)
+
+    def _create(
+        self,
+        table: Table,
+        template: str,
+        params: dict[str, object],
+        kind: Literal["table", "view"] = "table",
+    ) -> Table:
+        temporary = "temporary " if table.parents[0] == "temp" else ""
+        sql = f"create {temporary}{kind} {table} as\n{templates.render(template, params)}"
+        rows = self._record(template, table, sql, kind)
+        if table.parents == (self.schema,):
+            comment = f"comment on {kind} {table} is {Text(templates.description(template))}"
+            self.session.run(template, comment, _all_rows)
+        made = self._tables[table.name] = replace(table, rows=rows)
+        return made
+
+    def _record(
+        self, template: str, table: Table | None, sql: str, kind: Literal["table", "view"] = "table"
+    ) -> int:
+        started = time.perf_counter()
+        result = self.session.run(template, sql, _all_rows)
+        seconds = time.perf_counter() - started
+        rows: int | None = result[0][0] if result else None
+        if table is None:
+            self.steps.append(Step(template, None, None, "", sql, rows, seconds))
+        else:
+            storage: Literal["table", "view", "scratch"]
+            storage = kind if table.parents == (self.schema,) else "scratch"
+            meaning = templates.description(template)
+            self.steps.append(Step(template, table.name, storage, meaning, sql, rows, seconds))
+        return rows or 0
+
+    def _fetch(self, template: str, sql: str) -> list[tuple[Any, ...]]:
+        started = time.perf_counter()
+        rows = self.session.run(template, sql, _all_rows)
+        seconds = time.perf_counter() - started
+        self.steps.append(Step(template, None, None, "", sql, len(rows), seconds))
+        return rows
+
+
+def _all_rows(result: duckdb.DuckDBPyConnection) -> list[tuple[Any, ...]]:
+    return result.fetchall()

@@ -1,0 +1,37 @@
+"""Loads and renders the templates in sql/."""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import takewhile
+from pathlib import Path
+
+import jinja2
+
+from robustsql.engine.values import for_template, to_sql
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the templates inside the package; a checkout has them beside it.
+FOLDER = _PACKAGE / "_sql" if (_PACKAGE / "_sql").is_dir() else _PACKAGE.parent / "sql"
+
+_environment = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(FOLDER),
+    undefined=jinja2.StrictUndefined,
+    finalize=to_sql,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    cache_size=-1,
+)
+
+
+def render(template: str, params: Mapping[str, object]) -> str:
+    values = {name: for_template(value) for name, value in params.items()}
+    return _environment.get_template(f"{template}.sql").render(values).strip()
+
+
+@cache
+def description(template: str) -> str:
+    """The comment that opens a template, up to its first bare `--`: what one row is."""
+    lines = (FOLDER / f"{template}.sql").read_text(encoding="utf-8").splitlines()
+    comment = takewhile(lambda line: line.startswith("-- "), lines)
+    return " ".join(line.removeprefix("-- ") for line in comment)

@@ -1,0 +1,38 @@
+"""Finds the frequent items, and hands them to the kernel that suits their number."""
+
+from dataclasses import dataclass
+
+from robustsql.engine import Executor, Table
+from robustsql.itemsets import bitmaps, masks
+from robustsql.itemsets.search import Baskets, Limits, Support
+
+
+@dataclass(frozen=True)
+class Itemsets:
+    """Scratch tables. An itemset's key is the xor of its items' codes, within one search."""
+
+    # (scenario, item_id, count, baskets, min_count), for every item.
+    item_counts: Table
+    # The frequent items, with item_key, item_rank and item_code besides.
+    items: Table
+    # (scenario, itemset_key, items, size, count, baskets), where `items` is a sorted list of ids.
+    table: Table
+    # How many candidates of each size had their support counted.
+    candidates: tuple[int, ...]
+
+
+def mine_itemsets(
+    sql: Executor,
+    baskets: Baskets,
+    support: Support,
+    max_length: int | None = None,
+    limits: Limits = Limits(),  # noqa: B008
+) -> Itemsets:
+    item_counts = sql.scratch("itemsets/item_counts", baskets=baskets, support=support)
+    items = sql.scratch("itemsets/frequent_items", item_counts=item_counts)
+    fits_a_word = 0 < items.rows <= masks.WORD_BITS and baskets.scenarios is None
+    kernel = masks if fits_a_word else bitmaps
+    min_count = sql.value("itemsets/least_min_count", items=items)
+    with sql.joins_as_written():
+        table, candidates = kernel.search(sql, baskets, items, min_count, max_length, limits)
+    return Itemsets(item_counts, items, table, (item_counts.rows, *candidates))

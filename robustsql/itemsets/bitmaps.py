@@ -1,0 +1,166 @@
+"""The kernel for any number of items: an itemset is a bitmap of baskets, intersected by words."""
+
+import math
+from dataclasses import dataclass, field
+
+from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError
+from robustsql.itemsets.masks import WORD_BITS
+from robustsql.itemsets.search import Baskets, Limits, subset_count
+
+# Listing one pair of a basket costs about as much as intersecting this many words.
+WORDS_PER_LISTED_PAIR = 3
+# DuckDB cannot spill a list aggregate, so it takes this many lines at a time.
+LINES_PER_BATCH = 20_000_000
+MOST_WORDS_PER_ROW = 16
+
+
+def search(
+    sql: Executor,
+    baskets: Baskets,
+    items: Table,
+    min_count: int,
+    max_length: int | None,
+    limits: Limits,
+) -> tuple[Table, list[int]]:
+    """The frequent itemsets, and the number of candidates of each size from 2 up."""
+    levels = _Levels(sql, items, max_length, limits)
+    levels.add(sql.scratch("itemsets/bitmaps/first_level", "level_1", items=items))
+    if levels.can_grow:
+        basket_ranks = _basket_ranks(sql, baskets, items)
+        listed_pairs, item_pairs, pair_words, most_baskets = sql.row(
+            "itemsets/bitmaps/pair_work", basket_ranks=basket_ranks, items=items
+        )
+        if pair_words < listed_pairs * WORDS_PER_LISTED_PAIR:
+            _grow_from_items(levels, basket_ranks, most_baskets)
+        else:
+            levels.candidate_counts.append(item_pairs)
+            _grow_from_pairs(levels, basket_ranks, min_count)
+
+    table = sql.scratch("itemsets/bitmaps/frequent_itemsets", levels=levels.tables, items=items)
+    sql.drop(*levels.tables)
+    if sql.value("itemsets/bitmaps/shared_keys", itemsets=table):
+        raise RobustSQLError(
+            "Two itemsets drew the same 63-bit key, so the counts cannot be trusted. "
+            "A slightly different --min-support draws new keys."
+        )
+    return table, levels.candidate_counts
+
+
+@dataclass
+class _Levels:
+    """The levels found so far, and the steps that add one."""
+
+    sql: Executor
+    items: Table
+    max_length: int | None
+    limits: Limits
+    tables: list[Table] = field(default_factory=list)
+    candidate_counts: list[int] = field(default_factory=list)
+    unpruned_candidates: int = 0
+
+    @property
+    def can_grow(self) -> bool:
+        return self.unpruned_candidates > 0 and len(self.tables) != self.max_length
+
+    def add(self, level: Table) -> None:
+        self.unpruned_candidates, implied = self.sql.row("itemsets/bitmaps/level_size", level=level)
+        room = None if self.max_length is None else self.max_length - len(self.tables)
+        self.tables.append(level)
+        self.limits.check_itemsets(sum(table.rows for table in self.tables))
+        # Every subset of the items that a parent implies is frequent: no need to wait for them.
+        self.limits.check_itemsets(subset_count(implied, room) - 1)
+
+    def candidates(self) -> Table | None:
+        if not self.can_grow:
+            return None
+        size = len(self.tables) + 1
+        most = self.limits.candidates
+        candidates = self.sql.scratch(
+            "itemsets/bitmaps/candidates",
+            f"candidates_{size}",
+            level=self.tables[-1],
+            items=self.items,
+            size=size,
+            most_rows=most + 1 if self.unpruned_candidates > most else None,
+        )
+        self.limits.check_candidates(candidates.rows)
+        return candidates if candidates.rows else None
+
+    def grow(self, candidates: Table, bitmaps: Table, words: int) -> None:
+        """Count these candidates, and those that follow from them, until none is left."""
+        while True:
+            size = len(self.tables) + 1
+            shared = {"candidates": candidates, "bitmaps": bitmaps, "words": words}
+            self.candidate_counts.append(candidates.rows)
+            self.add(
+                self.sql.scratch(
+                    "itemsets/bitmaps/level",
+                    f"level_{size}",
+                    level=self.tables[-1],
+                    items=self.items,
+                    **shared,
+                )
+            )
+            spent = (candidates, bitmaps)
+            if not (following := self.candidates()):
+                self.sql.drop(*spent)
+                return
+            bitmaps = self.sql.scratch(
+                "itemsets/bitmaps/bitmaps", f"bitmaps_{size}", next_candidates=following, **shared
+            )
+            candidates = following
+            self.sql.drop(*spent)
+
+
+def _basket_ranks(sql: Executor, baskets: Baskets, items: Table) -> Table:
+    batches = max(1, math.ceil(baskets.lines.rows / LINES_PER_BATCH))
+    params = {"baskets": baskets, "items": items, "batches": batches}
+    table = sql.scratch("itemsets/bitmaps/basket_ranks", batch=0, **params)
+    for batch in range(1, batches):
+        table = sql.append(table, "itemsets/bitmaps/basket_ranks", batch=batch, **params)
+    return table
+
+
+def _grow_from_items(levels: _Levels, basket_ranks: Table, most_baskets: int) -> None:
+    """For long baskets: intersect the items' own bitmaps."""
+    if candidates := levels.candidates():
+        words = _words_per_row(most_baskets)
+        bitmaps = levels.sql.scratch(
+            "itemsets/bitmaps/item_bitmaps",
+            "bitmaps_1",
+            basket_ranks=basket_ranks,
+            items=levels.items,
+            words=words,
+        )
+        levels.sql.drop(basket_ranks)
+        levels.grow(candidates, bitmaps, words)
+
+
+def _grow_from_pairs(levels: _Levels, basket_ranks: Table, min_count: int) -> None:
+    """For short baskets: list their pairs, and make bitmaps only for what is frequent."""
+    sql, items = levels.sql, levels.items
+    pairs = sql.scratch(
+        "itemsets/bitmaps/pair_level",
+        "level_2",
+        basket_ranks=basket_ranks,
+        items=items,
+        min_count=min_count,
+    )
+    levels.add(pairs)
+    if candidates := levels.candidates():
+        shared = {"candidates": candidates, "level": pairs}
+        words = _words_per_row(sql.value("itemsets/bitmaps/head_size", items=items, **shared))
+        bitmaps = sql.scratch(
+            "itemsets/bitmaps/pair_bitmaps",
+            "bitmaps_2",
+            basket_ranks=basket_ranks,
+            words=words,
+            **shared,
+        )
+        sql.drop(basket_ranks)
+        levels.grow(candidates, bitmaps, words)
+
+
+def _words_per_row(typical_baskets: float) -> int:
+    return max(1, min(MOST_WORDS_PER_ROW, math.ceil(typical_baskets / WORD_BITS)))

@@ -1,0 +1,78 @@
+"""What a search for itemsets is given, and how far it may go."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from robustsql.engine import Table
+from robustsql.errors import RobustSQLError
+
+MAX_ITEMSETS = 10_000_000
+MAX_RULES = 20_000_000
+
+
+@dataclass(frozen=True)
+class Baskets:
+    """`lines` is (basket_id, item_id), with no repeats and no nulls. Ids may be of any type.
+
+    To mine several sets of baskets at once, give `lines` an integer `scenario` column, and list
+    each scenario's size in `scenarios` (scenario, baskets).
+    """
+
+    lines: Table
+    count: int
+    scenarios: Table | None = None
+
+
+@dataclass(frozen=True)
+class Support:
+    """An itemset is frequent when it reaches both the share and the count."""
+
+    share: Fraction = Fraction(0)
+    count: int = 1
+
+    def min_count(self, baskets: int) -> int:
+        return max(self.count, math.ceil(self.share * baskets))
+
+
+class TooManyError(RobustSQLError):
+    """The thresholds give more itemsets or rules than the limit."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    itemsets: int = MAX_ITEMSETS
+    rules: int = MAX_RULES
+
+    @property
+    def candidates(self) -> int:
+        return max(2 * self.itemsets, MAX_ITEMSETS)
+
+    def check_itemsets(self, at_least: int) -> None:
+        if at_least > self.itemsets:
+            raise _too_many_itemsets(f"There are more than {self.itemsets:,} frequent itemsets")
+
+    def check_candidates(self, count: int) -> None:
+        if count > self.candidates:
+            raise _too_many_itemsets(f"One level has over {self.candidates:,} candidate itemsets")
+
+    def check_rules(self, at_least: int) -> None:
+        if at_least > self.rules:
+            raise TooManyError(
+                f"There are more than {self.rules:,} rules, which is the limit. Raise "
+                "--min-confidence or --min-support, set --max-length, or raise --max-rules."
+            )
+
+
+def _too_many_itemsets(cause: str) -> TooManyError:
+    return TooManyError(
+        f"{cause}, which is the limit. Raise --min-support or --min-count, set --max-length, "
+        "or raise --max-itemsets."
+    )
+
+
+def subset_count(items: int, most_chosen: int | None) -> int:
+    """How many subsets of these items there are, up to a size."""
+    if most_chosen is None or most_chosen >= items:
+        return 1 << items
+    return sum(math.comb(items, chosen) for chosen in range(most_chosen + 1))

@@ -1,0 +1,5 @@
+"""Association rules from frequent itemsets."""
+
+from robustsql.rules.generation import mine_rules
+
+__all__ = ["mine_rules"]

@@ -1,0 +1,1 @@
+"""The workspace: a DuckDB file with a schema for each run, and a catalog of runs and steps."""

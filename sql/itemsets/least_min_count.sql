@@ -1,0 +1,1 @@
+select min(min_count) as min_count from {{ items }}

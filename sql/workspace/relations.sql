@@ -1,0 +1,21 @@
+-- One row per table or view of a run. Tables come first, since views read them.
+with relations as (
+    select database_name, schema_name, table_name as name, comment, null as view_definition
+    from duckdb_tables()
+    union all
+    select database_name, schema_name, view_name as name, comment, sql as view_definition
+    from duckdb_views()
+),
+
+first_steps as (
+    select table_name, min(position) as position
+    from workspace._robustsql.steps
+    where run = {{ run }} and storage != 'scratch'
+    group by table_name
+)
+
+select relations.name, relations.comment, relations.view_definition
+from relations
+left join first_steps on relations.name = first_steps.table_name
+where relations.database_name = 'workspace' and relations.schema_name = {{ run }}
+order by relations.view_definition is not null, first_steps.position, relations.name
