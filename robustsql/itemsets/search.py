@@ -22,6 +22,8 @@ class Baskets:
     lines: Table
     count: int
     scenarios: Table | None = None
+    # (item_id, name, category) for each item, if the user gave names.
+    names: Table | None = None
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from robustsql.options import Option, one_of, optional, text
+from robustsql.options import Option, one_of, optional, repeatable, switch, text
 
 COLUMN = text("COLUMN")
 
@@ -27,3 +27,23 @@ class BasketSource(SourceOptions):
 class RatingSource(SourceOptions):
     user_col: Option[str | None] = optional(COLUMN, "The user's column.")
     rating_col: Option[str | None] = optional(COLUMN, "The rating's column.")
+
+
+@dataclass(kw_only=True)
+class EitherSource(BasketSource, RatingSource):
+    """For a command that takes baskets or ratings."""
+
+
+@dataclass(kw_only=True)
+class IgnoreOptions:
+    """Beside a source, for a command that only analyses. The loaders apply it."""
+
+    ignore: Option[tuple[str, ...]] = repeatable(text("ITEM"), "Leave this item out.")
+
+
+@dataclass(kw_only=True)
+class GroupOptions:
+    """Beside a source, for a command that can mine groups of baskets. The loader applies it."""
+
+    group_by: Option[str | None] = optional(COLUMN, "Mine each value of this column apart.")
+    by_category: Option[bool] = switch("Mine the items' categories in place of the items.")

@@ -29,6 +29,8 @@ class Ratings:
     items: Table
     scale: Scale
     has_times: bool
+    # (item_id, name, category) for each item, if the user gave names.
+    names: Table | None = None
 
 
 def load_ratings(sql: Executor, options: RatingSource) -> Ratings:

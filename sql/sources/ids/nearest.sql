@@ -1,0 +1,6 @@
+-- The few spellings that are most like a typed value.
+select spelling
+from {{ spellings }}
+group by spelling
+order by jaro_winkler_similarity(lower(spelling), lower({{ typed }})) desc, spelling asc
+limit {{ most }}
