@@ -13,7 +13,7 @@ from tests.baskets import found_itemsets, found_rules, frame, true_itemsets, tru
 @pytest.fixture(params=["masks", "item bitmaps", "pair bitmaps"])
 def kernel(request, monkeypatch):
     if request.param != "masks":
-        monkeypatch.setattr(masks, "WORD_BITS", 0)
+        monkeypatch.setattr(masks, "MOST_ITEMS", 0)
         cost = 10**9 if request.param == "item bitmaps" else 0
         monkeypatch.setattr(bitmaps, "WORDS_PER_LISTED_PAIR", cost)
 

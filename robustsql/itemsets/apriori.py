@@ -29,10 +29,13 @@ def mine_itemsets(
     limits: Limits = Limits(),  # noqa: B008
 ) -> Itemsets:
     item_counts = sql.scratch("itemsets/item_counts", baskets=baskets, support=support)
-    items = sql.scratch("itemsets/frequent_items", item_counts=item_counts)
-    fits_a_word = 0 < items.rows <= masks.WORD_BITS and baskets.scenarios is None
-    kernel = masks if fits_a_word else bitmaps
-    min_count = sql.value("itemsets/least_min_count", items=items)
+    frequent, min_count = sql.row("itemsets/frequent_item_count", item_counts=item_counts)
+    fits_a_word = 0 < frequent <= masks.MOST_ITEMS and baskets.scenarios is None
+    items = sql.scratch(
+        "itemsets/frequent_items", item_counts=item_counts, bits=frequent if fits_a_word else None
+    )
+    search = (sql, baskets, items, min_count, max_length, limits)
     with sql.joins_as_written():
-        table, candidates = kernel.search(sql, baskets, items, min_count, max_length, limits)
+        found = masks.search(*search) if fits_a_word else None
+        table, candidates = found or bitmaps.search(*search)
     return Itemsets(item_counts, items, table, (item_counts.rows, *candidates))

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.itemsets.masks import WORD_BITS
 from robustsql.itemsets.search import Baskets, Limits, subset_count
 
+WORD_BITS = 63
 # Listing one pair of a basket costs about as much as intersecting this many words.
-WORDS_PER_LISTED_PAIR = 3
+WORDS_PER_LISTED_PAIR = 4
 # DuckDB cannot spill a list aggregate, so it takes this many lines at a time.
 LINES_PER_BATCH = 20_000_000
 MOST_WORDS_PER_ROW = 16
+# Baskets whose lists fit the processor's cache together: a whole number of the widest rows.
+BLOCK_SIZE = 128 * MOST_WORDS_PER_ROW * WORD_BITS
 
 
 def search(
@@ -140,25 +142,29 @@ def _grow_from_items(levels: _Levels, basket_ranks: Table, most_baskets: int) ->
 def _grow_from_pairs(levels: _Levels, basket_ranks: Table, min_count: int) -> None:
     """For short baskets: list their pairs, and make bitmaps only for what is frequent."""
     sql, items = levels.sql, levels.items
+    heads = sql.scratch("itemsets/bitmaps/heads", basket_ranks=basket_ranks, block_size=BLOCK_SIZE)
     pairs = sql.scratch(
         "itemsets/bitmaps/pair_level",
         "level_2",
+        heads=heads,
         basket_ranks=basket_ranks,
         items=items,
         min_count=min_count,
     )
     levels.add(pairs)
     if candidates := levels.candidates():
-        shared = {"candidates": candidates, "level": pairs}
-        words = _words_per_row(sql.value("itemsets/bitmaps/head_size", items=items, **shared))
+        shared = {"candidates": candidates, "level": pairs, "items": items}
+        blocks = math.ceil(basket_ranks.rows / BLOCK_SIZE)
+        words = _words_per_row(sql.value("itemsets/bitmaps/head_size", **shared) / blocks)
         bitmaps = sql.scratch(
             "itemsets/bitmaps/pair_bitmaps",
             "bitmaps_2",
+            heads=heads,
             basket_ranks=basket_ranks,
             words=words,
             **shared,
         )
-        sql.drop(basket_ranks)
+        sql.drop(basket_ranks, heads)
         levels.grow(candidates, bitmaps, words)
 
 

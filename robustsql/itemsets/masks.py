@@ -1,11 +1,13 @@
-"""The kernel for up to 63 frequent items: a basket is one word, and equal baskets merge."""
+"""The kernel for up to 127 frequent items: a basket is one word, and equal baskets merge."""
 
 from itertools import count
 
 from robustsql.engine import Executor, Table
 from robustsql.itemsets.search import Baskets, Limits, subset_count
 
-WORD_BITS = 63
+MOST_ITEMS = 127
+# The joined rows that the search may spend beyond what bitmaps would have cost.
+SPARE_WORK = 10_000_000
 
 
 def search(
@@ -15,14 +17,24 @@ def search(
     min_count: int,
     max_length: int | None,
     limits: Limits,
-) -> tuple[Table, list[int]]:
-    """The frequent itemsets, and the number of candidates of each size from 2 up."""
+) -> tuple[Table, list[int]] | None:
+    """The frequent itemsets, and the number of candidates of each size from 2 up.
+
+    None if the baskets do not merge enough for masks to pay.
+    """
     projections = sql.scratch("itemsets/masks/basket_masks", lines=baskets.lines, items=items)
     candidates = sql.scratch("itemsets/masks/first_candidates", "candidates_1", items=items)
     levels: list[Table] = []
     candidate_counts: list[int] = []
     itemsets = most_implied = 0
+    spare_work = float(SPARE_WORK)
+    parents = 1
     for size in count(1):
+        # Each row of a parent meets each of its candidates, where a bitmap has 63 baskets a word.
+        spare_work += candidates.rows * (baskets.count / 63 - projections.rows / parents)
+        if spare_work < 0:
+            sql.drop(projections, candidates, *levels)
+            return None
         spent = (projections, candidates)
         projections = sql.scratch(
             "itemsets/masks/projections",
@@ -39,6 +51,7 @@ def search(
         )
         sql.drop(*spent)
         levels.append(level)
+        parents = level.rows
 
         room = None if max_length is None else max_length - size
         next_candidates = 0

@@ -1,6 +1,7 @@
 -- One row per frequent item. Keys follow the ids, and ranks put the rarest item first.
 --
--- An itemset's key is the xor of its items' codes, so a subset's key is one xor away.
+-- An itemset's key is the xor of its items' codes, so a subset's key is one xor away. A code
+-- is a bit of its own where the items fit a word, and random bits otherwise.
 {% from "macros/bits.sql" import bit %}
 {% from "macros/random.sql" import random_bits %}
 with numbered as (
@@ -14,8 +15,9 @@ with numbered as (
 
 select
     *,
-    case
-        when count(*) over () <= 63 then {{ bit("(item_key - 1)") }}
-        else {{ random_bits(0, "item code", ["item_key"]) }}
-    end as item_code
+    {% if bits %}
+    {{ bit("(item_key - 1)", bits) }} as item_code
+    {% else %}
+    {{ random_bits(0, "item code", ["item_key"]) }} as item_code
+    {% endif %}
 from numbered

@@ -1,7 +1,11 @@
-{# A word is a signed BIGINT that holds 63 bits, since shifting into the sign bit overflows. #}
+{# A word is signed and leaves its sign bit alone: 63 bits in a BIGINT, 127 in a HUGEINT. #}
 
-{% macro bit(position) -%}
-(cast(1 as bigint) << {{ position }})
+{% macro word_type(bits) -%}
+{{ "bigint" if bits <= 63 else "hugeint" }}
+{%- endmacro %}
+
+{% macro bit(position, bits=63) -%}
+(cast(1 as {{ word_type(bits) }}) << {{ position }})
 {%- endmacro %}
 
 {% macro bits_above(single_bit) -%}
@@ -12,18 +16,15 @@
 xor({{ left }}, {{ right }})
 {%- endmacro %}
 
-{# A bitmap is rows of (chunk, word_0, word_1, ...). These aggregate positions into it. #}
-{% macro chunk_of(position, words) -%}
-cast({{ position }} // {{ 63 * words }} as integer)
-{%- endmacro %}
-
-{% macro words_of(position, words) -%}
-{% for word in range(words) %}
-bit_or(
-    case
-        when {{ position }} % {{ 63 * words }} // 63 = {{ word }} then {{ bit(position ~ " % 63") }}
-        else 0
-    end
-) as word_{{ word }}{{ "," if not loop.last else "" }}
-{% endfor %}
+{# Turns rows of (itemset_key, word_number, word) into rows of several words, as columns. #}
+{% macro chunks_of(single_words, words) -%}
+select
+    itemset_key,
+    cast(word_number // {{ words }} as integer) as chunk,
+    {% for column in range(words) %}
+    bit_or(case when word_number % {{ words }} = {{ column }} then word else 0 end)
+        as word_{{ column }}{{ "," if not loop.last else "" }}
+    {% endfor %}
+from {{ single_words }}
+group by all
 {%- endmacro %}

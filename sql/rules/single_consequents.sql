@@ -10,7 +10,7 @@ with members as (
 select
     members.itemset_key,
     items.item_code as consequent_key,
-    cast(0 as bigint) as parent_key,
+    items.item_code & 0 as parent_key,
     items.item_key,
     items.item_code,
     members.count

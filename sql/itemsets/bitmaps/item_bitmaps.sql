@@ -1,18 +1,23 @@
 -- One row per frequent item and chunk of baskets: a bit for each basket that holds the item.
-{% from "macros/bits.sql" import chunk_of, words_of %}
+{% from "macros/bits.sql" import bit, chunks_of %}
 with numbered as (
     select ranks, row_number() over (partition by scenario) - 1 as position
     from {{ basket_ranks }}
 ),
 
 lines as (
-    select position, unnest(ranks) as item_rank from numbered
+    select
+        position // 63 as word_number,
+        {{ bit("(position % 63)") }} as basket_bit,
+        unnest(ranks) as item_rank
+    from numbered
+),
+
+single_words as (
+    select items.item_code as itemset_key, lines.word_number, bit_or(lines.basket_bit) as word
+    from lines
+    inner join {{ items }} as items on lines.item_rank = items.item_rank
+    group by items.item_code, lines.word_number
 )
 
-select
-    items.item_code as itemset_key,
-    {{ chunk_of("lines.position", words) }} as chunk,
-    {{ words_of("lines.position", words) }}
-from lines
-inner join {{ items }} as items on lines.item_rank = items.item_rank
-group by all
+{{ chunks_of("single_words", words) }}

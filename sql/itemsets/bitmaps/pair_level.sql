@@ -1,18 +1,14 @@
 -- One row per frequent pair, counted by listing the pairs of each basket.
 {% from "macros/bits.sql" import toggled %}
-{% set pair_type = "integer" if items.rows < 46000 else "bigint" %}
-with heads as (
-    select ranks, unnest(ranks) as head_rank from {{ basket_ranks }}
-),
-
-listed as (
-    select head_rank, unnest(ranks) as item_rank from heads
+{% from "macros/pairs.sql" import packed %}
+with listed as (
+    select heads.head_rank, unnest(baskets.ranks) as item_rank
+    from {{ heads }} as heads
+    inner join {{ basket_ranks }} as baskets on heads.basket_key = cast(baskets.rowid as integer)
 ),
 
 counts as (
-    select
-        cast(head_rank as {{ pair_type }}) * {{ items.rows }} + item_rank as pair,
-        count(*) as count
+    select {{ packed("head_rank", "item_rank", items) }} as pair, count(*) as count
     from listed
     where head_rank < item_rank
     group by all

@@ -1,6 +1,6 @@
 -- One row per subset of each set of implied items: each round adds one item of a higher code.
 with subsets_0 as (
-    select distinct implied, cast(0 as bigint) as subset from {{ cores }}
+    select distinct implied, implied & 0 as subset from {{ cores }}
 ),
 
 members as (

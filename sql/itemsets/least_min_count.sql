@@ -1,1 +1,0 @@
-select min(min_count) as min_count from {{ items }}
