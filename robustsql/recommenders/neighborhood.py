@@ -1,0 +1,118 @@
+"""Predicts from the most similar peers, by Pearson's correlation and Resnick's formula."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError
+from robustsql.sources import Scale
+
+# A peer's number shares one BIGINT with its similarity: see macros/pearson.sql.
+MOST_PEERS = 2**23 - 1
+
+
+@dataclass(frozen=True)
+class Nearness:
+    """Which peers are neighbors: the `size` most similar, of those at `min_similarity` or more."""
+
+    size: int
+    min_similarity: Fraction
+    significance: int
+
+
+def needs_wide_sums(largest_points: int, most_shared: int) -> bool:
+    """Whether Pearson's sums can pass the range in which a double holds whole numbers exactly."""
+    return (largest_points * most_shared) ** 2 >= 2**53
+
+
+def check_peer_count(count: int) -> None:
+    if count > MOST_PEERS:
+        raise RobustSQLError(
+            f"A neighborhood takes at most {MOST_PEERS:,} peers, and here are {count:,}. "
+            "Choose fewer with --query, or use --model rules."
+        )
+
+
+class Neighborhood:
+    """Peers are users or segments: (scenario, peer_key, item_key, points, deviation).
+
+    Their `points` are whole numbers in any unit, since a correlation has none. `deviation` is how
+    far the peer's rating is above the peer's mean, in ratings. If the peers `are_users`, nobody
+    is their own neighbor.
+    """
+
+    def __init__(
+        self, sql: Executor, peers: Table, scale: Scale, nearness: Nearness, *, are_users: bool
+    ) -> None:
+        self.sql = sql
+        self.scale = scale
+        self.nearness = nearness
+        self.are_users = are_users
+        self.peers = sql.scratch("knn/peers", peer_ratings=peers)
+        check_peer_count(self.peers.rows)
+        largest, longest = sql.row("knn/peer_extremes", peers=self.peers)
+        self.is_wide = needs_wide_sums(max(largest, -scale.lowest, scale.highest), longest)
+        self.peer_ratings = sql.scratch(
+            "knn/peer_ratings", peer_ratings=peers, peers=self.peers, is_wide=self.is_wide
+        )
+
+    def score(self, profiles: Table, wanted: Table | None = None) -> Table:
+        active = self._active_ratings(profiles)
+        return self._scores(self._nearest(active, self._similarities(active), wanted))
+
+    def score_left_out(self, profiles: Table) -> Table:
+        active = self._active_ratings(profiles)
+        overlaps = self._overlaps(active)
+        with self.sql.joins_as_written():
+            nearest = self.sql.scratch(
+                "knn/nearest_left_out",
+                active=active,
+                overlaps=overlaps,
+                peer_ratings=self.peer_ratings,
+                nearness=self.nearness,
+                unit=self.scale.unit,
+            )
+        return self._scores(nearest)
+
+    def neighbors(self, profiles: Table, wanted: Table) -> Table:
+        """One row per wanted score and neighbor, where `position` 1 is the most similar.
+
+        The columns are scenario, user_key, item_key, position, peer_key, similarity,
+        shared_items, the peer's `points` and its `deviation`.
+        """
+        active = self._active_ratings(profiles)
+        similarities = self._similarities(active)
+        return self.sql.scratch(
+            "knn/neighbors",
+            nearest=self._nearest(active, similarities, wanted),
+            similarities=similarities,
+            peer_ratings=self.peer_ratings,
+        )
+
+    def _active_ratings(self, profiles: Table) -> Table:
+        return self.sql.scratch("knn/active_ratings", profiles=profiles, is_wide=self.is_wide)
+
+    def _overlaps(self, active: Table) -> Table:
+        return self.sql.scratch(
+            "knn/overlaps", active=active, peer_ratings=self.peer_ratings, are_users=self.are_users
+        )
+
+    def _similarities(self, active: Table) -> Table:
+        overlaps = self._overlaps(active)
+        return self.sql.scratch("knn/similarities", overlaps=overlaps, nearness=self.nearness)
+
+    def _nearest(self, active: Table, similarities: Table, wanted: Table | None) -> Table:
+        return self.sql.scratch(
+            "knn/nearest",
+            active=active,
+            similarities=similarities,
+            peer_ratings=self.peer_ratings,
+            wanted=wanted,
+            nearness=self.nearness,
+            unit=self.scale.unit,
+        )
+
+    def _scores(self, nearest: Table) -> Table:
+        return self.sql.scratch(
+            "knn/scores", nearest=nearest, peer_ratings=self.peer_ratings, scale=self.scale
+        )

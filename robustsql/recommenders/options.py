@@ -1,0 +1,46 @@
+"""The options of the recommenders."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from robustsql.errors import RobustSQLError
+from robustsql.options import (
+    COUNT,
+    NON_NEGATIVE,
+    POSITIVE_SHARE,
+    SHARE,
+    Option,
+    number,
+    option,
+    optional,
+    whole_number,
+)
+
+CORRELATION = number("X", "a number from -1 to 1", lambda x: -1 <= x <= 1)
+
+
+@dataclass(kw_only=True)
+class ModelOptions:
+    """A mixin for the options of any command that fits a recommender."""
+
+    neighbors: Option[int] = option(
+        whole_number(1, 100_000), 20, "kNN: how many neighbors predict each item."
+    )
+    min_similarity: Option[Fraction] = option(
+        CORRELATION, 0.1, "The least similarity of a neighbor."
+    )
+    significance: Option[int] = option(
+        whole_number(0), 0, "Scale down a similarity that rests on fewer shared ratings than this."
+    )
+    min_support: Option[Fraction | None] = optional(
+        POSITIVE_SHARE, "Rules: the least support (default: 10% of users, or 1% of baskets)."
+    )
+    min_count: Option[int | None] = optional(COUNT, "Rules: the least support, as a count.")
+    min_confidence: Option[Fraction] = option(SHARE, 0, "Rules: the least confidence.")
+    min_lift: Option[Fraction | None] = optional(NON_NEGATIVE, "Rules: the least lift.")
+    max_length: Option[int | None] = optional(COUNT, "Rules: the most items in a rule.")
+    top_rules: Option[int] = option(COUNT, 6000, "Rules: keep this many, by highest lift.")
+
+    def __post_init__(self) -> None:
+        if self.min_support and self.min_count:
+            raise RobustSQLError("Give --min-support or --min-count, not both.")

@@ -1,0 +1,99 @@
+"""The rule recommender: association rules among likes and dislikes."""
+
+from fractions import Fraction
+
+from robustsql.engine import Executor, Table
+from robustsql.itemsets import Baskets, Support, mine_itemsets
+from robustsql.recommenders.base import Ids, Recommender, Training
+from robustsql.recommenders.options import ModelOptions
+from robustsql.rules import mine_rules
+
+RATING_SUPPORT = Fraction(1, 10)
+BASKET_SUPPORT = Fraction(1, 100)
+
+
+def support_of(options: ModelOptions, is_baskets: bool = False) -> Support:
+    if options.min_count:
+        return Support(count=options.min_count)
+    return Support(share=options.min_support or (BASKET_SUPPORT if is_baskets else RATING_SUPPORT))
+
+
+def token_baskets(sql: Executor, training: Training) -> Baskets:
+    """Each user as a basket of tokens: see macros/tokens.sql."""
+    cuts = _cuts(sql, training.ratings, training.is_baskets)
+    lines = sql.scratch("rule_recommender/token_lines", ratings=training.ratings, cuts=cuts)
+    sizes = sql.scratch("rule_recommender/scenario_sizes", cuts=cuts)
+    return Baskets(lines, cuts.rows, sizes)
+
+
+def _cuts(sql: Executor, profiles: Table, is_baskets: bool) -> Table:
+    return sql.scratch("rule_recommender/cuts", profiles=profiles, is_baskets=is_baskets)
+
+
+class RuleRecommender(Recommender):
+    """Scores an item by its most confident like rule, less its most confident dislike rule."""
+
+    predicts_ratings = False
+
+    def fit(self) -> None:
+        sql, options = self.sql, self.options
+        baskets = token_baskets(sql, self.training)
+        support = support_of(options, self.training.is_baskets)
+        self.itemsets = mine_itemsets(sql, baskets, support, options.max_length)
+        rules = mine_rules(
+            sql, self.itemsets, options.min_confidence, options.min_lift, max_consequent=1
+        )
+        self.edges = sql.scratch(
+            "rule_recommender/edges",
+            rules=rules,
+            items=self.itemsets.items,
+            top_rules=options.top_rules,
+            min_confidence=options.min_confidence,
+            min_lift=options.min_lift or Fraction(0),
+        )
+
+    def score(self, profiles: Table, wanted: Table | None = None) -> Table:
+        return self.sql.scratch(
+            "rule_recommender/scores",
+            offers=self._offers(profiles, self._cuts(profiles)),
+            profiles=profiles,
+            wanted=wanted,
+        )
+
+    def score_left_out(self, profiles: Table) -> Table:
+        # Leaving a rating out moves the mean, and so may turn other ratings into likes or
+        # dislikes. The item's own token is harmless: no rule has an item on both of its sides.
+        cuts = self.sql.scratch("rule_recommender/left_out_cuts", profiles=profiles)
+        return self.sql.scratch(
+            "rule_recommender/scores_left_out", offers=self._offers(profiles, cuts), cuts=cuts
+        )
+
+    def explain(self, profiles: Table, wanted: Table, ids: Ids) -> Table:
+        return self.sql.scratch(
+            "rule_recommender/rule_reasons",
+            nodes=self._nodes(profiles, self._cuts(profiles)),
+            edges=self.edges,
+            wanted=wanted,
+            named_edges=self._named_edges(ids),
+        )
+
+    def _named_edges(self, ids: Ids) -> Table:
+        return self.sql.scratch(
+            "rule_recommender/named_edges",
+            edges=self.edges,
+            items=ids.items,
+            is_baskets=self.training.is_baskets,
+        )
+
+    def _cuts(self, profiles: Table) -> Table:
+        return _cuts(self.sql, profiles, self.training.is_baskets)
+
+    def _nodes(self, profiles: Table, cuts: Table) -> Table:
+        return self.sql.scratch(
+            "rule_recommender/reached_nodes", profiles=profiles, cuts=cuts, edges=self.edges
+        )
+
+    def _offers(self, profiles: Table, cuts: Table) -> Table:
+        return self.sql.scratch_view(
+            "rule_recommender/offers", nodes=self._nodes(profiles, cuts), edges=self.edges
+        )

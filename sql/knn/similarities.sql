@@ -1,0 +1,14 @@
+-- One row per user and peer who are similar enough to be neighbors.
+{% from "macros/pearson.sql" import closeness, least_weight, weight %}
+with weights as (
+    select profile_number, peer_number, shared_items, {{ weight(nearness.significance) }} as weight
+    from {{ overlaps }}
+)
+
+select
+    profile_number,
+    peer_number,
+    shared_items,
+    {{ closeness("weight", "peer_number") }} as closeness
+from weights
+where weight >= {{ least_weight(nearness.min_similarity) }}

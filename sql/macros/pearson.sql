@@ -1,0 +1,78 @@
+{# Pearson's correlation from exact sums, the choice of neighbors, and Resnick's formula. #}
+
+{# Points in a type whose sums and products are exact. Doubles are quicker, while they suffice. #}
+{% macro summable(points, is_wide) -%}
+cast({{ points }} as {{ "hugeint" if is_wide else "double" }})
+{%- endmacro %}
+
+{% macro pearson_sums(x, y) -%}
+count(*) as shared_items,
+sum({{ x }}) as sum_x,
+sum({{ y }}) as sum_y,
+sum({{ x }} * {{ x }}) as sum_xx,
+sum({{ y }} * {{ y }}) as sum_yy,
+sum({{ x }} * {{ y }}) as sum_xy
+{%- endmacro %}
+
+{# The same sums, with one pair of ratings taken out. #}
+{% macro pearson_sums_without(x, y) -%}
+shared_items - 1 as shared_items,
+sum_x - {{ x }} as sum_x,
+sum_y - {{ y }} as sum_y,
+sum_xx - {{ x }} * {{ x }} as sum_xx,
+sum_yy - {{ y }} * {{ y }} as sum_yy,
+sum_xy - {{ x }} * {{ y }} as sum_xy
+{%- endmacro %}
+
+{# Null when either side is flat, where corr() gives a NaN that sorts above every number. #}
+{% macro pearson() -%}
+cast(shared_items * sum_xy - sum_x * sum_y as double) / sqrt(nullif(
+    cast(shared_items * sum_xx - sum_x * sum_x as double)
+    * cast(shared_items * sum_yy - sum_y * sum_y as double), 0
+))
+{%- endmacro %}
+
+{# A weight is a similarity in whole trillionths, so that equal similarities compare equal. #}
+{% macro weight(significance) -%}
+cast(
+    {{ pearson() }} * 1e12
+    {% if significance %}
+    * least(shared_items, {{ significance }}) / {{ significance }}
+    {% endif %}
+    as bigint
+)
+{%- endmacro %}
+
+{% macro least_weight(min_similarity) -%}
+{{ -(-min_similarity.numerator * 10 ** 12 // min_similarity.denominator) }}
+{%- endmacro %}
+
+{% macro similarity_of(weight) -%}
+({{ weight }} / 1e12)
+{%- endmacro %}
+
+{# One BIGINT that orders peers by weight, and then by the lower number (of 23 bits). #}
+{% macro closeness(weight, peer_number) -%}
+({{ weight }} * 8388608 + (8388607 - {{ peer_number }}))
+{%- endmacro %}
+
+{% macro weight_in(closeness) -%}
+({{ closeness }} >> 23)
+{%- endmacro %}
+
+{% macro peer_number_in(closeness) -%}
+cast(8388607 - ({{ closeness }} & 8388607) as integer)
+{%- endmacro %}
+
+{# An aggregate: the greatest values as a descending list, by a heap and with no sort. #}
+{% macro greatest_few(value, size) -%}
+max({{ value }}, {{ size }})
+{%- endmacro %}
+
+{# An aggregate: the weighted mean of deviations, or null where all weights are 0. It adds whole
+   numbers, since a sum of doubles depends on the order of the rows. #}
+{% macro resnick(weight, deviation, scale) -%}
+{% set grain = 2 ** 20 * scale.unit / ((scale.highest - scale.lowest) or 1) %}
+cast(sum(cast({{ weight }} * {{ deviation }} * {{ grain }} as bigint)) as double)
+/ {{ grain }} / nullif(cast(sum(abs({{ weight }})) as double), 0)
+{%- endmacro %}

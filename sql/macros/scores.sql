@@ -1,0 +1,20 @@
+{# Scores that differ only by the noise of floating point must tie. Adding 0 clears a -0. #}
+{% macro rounded(score) -%}
+(round({{ score }}, 10) + 0)
+{%- endmacro %}
+
+{# Best first, and ties to the lower id. #}
+{% macro best_first(score="score", item_key="item_key") -%}
+{{ score }} desc, {{ item_key }} asc
+{%- endmacro %}
+
+{% macro is_recommendable(score, predicts_ratings) -%}
+{{ score }} {{ "is not null" if predicts_ratings else "> 0" }}
+{%- endmacro %}
+
+{# The join condition between two tables of (scenario, user_key, item_key). #}
+{% macro same_pair(left, right) -%}
+{{ left }}.scenario = {{ right }}.scenario
+and {{ left }}.user_key = {{ right }}.user_key
+and {{ left }}.item_key = {{ right }}.item_key
+{%- endmacro %}
