@@ -19,6 +19,10 @@ class StepError(RobustSQLError):
         self.sql = sql
 
 
+class ResourceError(StepError):
+    """The memory or the disk ran out."""
+
+
 def unknown(kind: str, name: object, choices: Iterable[str]) -> RobustSQLError:
     """The error for a name that is not among its choices, with the nearest one."""
     by_spelling = {choice.casefold(): choice for choice in choices}

@@ -1,25 +1,125 @@
-"""Prints a run: its data to stdout, and everything else to stderr."""
+"""Prints results: data to stdout, and everything else to stderr."""
+
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import click
 
-from robustsql.engine import Name, Table
+from robustsql.cli.layout import plain, table_lines, wrapped
+from robustsql.engine import Executor, Table
+from robustsql.workspace import DEFAULT_PATH
 from robustsql.workspace.connect import open_workspace
-from robustsql.workspace.run import Run, sort_keys
+from robustsql.workspace.run import Run
+from robustsql.workspace.tables import sorted_view, typed_columns
+
+PREVIEW_ROWS = 20
+PROSE_WIDTH = 80
+NARROWEST_SCREEN = 40
 
 
 def print_run(run: Run, format: str) -> None:
+    """The answer, its table, what was understood or chosen, and what to try next."""
     summary = run.summary
-    click.echo(summary.finding, err=True)
+    say(summary.finding)
     if summary.table:
         with open_workspace(run.db, to_write=False) as sql:
-            rows = sql.rows(
-                "workspace/preview",
-                table=Table((run.name,), summary.table),
-                columns=[Name(column) for column in summary.columns],
-                order=sort_keys(summary.order),
-                most_rows=20 if format == "table" else None,
-            )
-        for row in rows:
-            click.echo("\t".join(map(str, row)))
+            if format == "table":
+                _print_preview(sql, run, summary.table)
+            else:
+                rows = sorted_view(sql, run.name, summary.table, order=summary.order)
+                print_rows(sql, rows, format)
     for note in summary.notes:
-        click.echo(note, err=True)
+        say(note)
+    say(f"\nSaved as the run {run.name}. To see its tables, or a report:")
+    suggest(run.db, "steps", run.name)
+    suggest(run.db, "report", run.name)
+
+
+def _print_preview(sql: Executor, run: Run, table: str) -> None:
+    total = sql.value("workspace/row_count", rows=Table(("workspace", run.name), table))
+    if not total:
+        return
+    rows = sorted_view(
+        sql,
+        run.name,
+        table,
+        columns=run.summary.columns,
+        order=run.summary.order,
+        most_rows=PREVIEW_ROWS,
+        with_names=True,
+    )
+    say("")
+    print_rows(sql, rows, "table")
+    if total > PREVIEW_ROWS:
+        say(f"The first {PREVIEW_ROWS} of {total:,} rows in {run.name}.{table}.")
+    if run.summary.notes:
+        say("")
+
+
+def print_rows(sql: Executor, rows: Table, format: str, most_rows: int = 10_000) -> None:
+    """Print a table's first rows for people, or stream all of them as CSV or JSON."""
+    if format == "csv":
+        write(_csv(sql, rows))
+    elif format == "json":
+        write(_json(sql, rows))
+    else:
+        columns = typed_columns(sql, rows)
+        cells = sql.rows("workspace/cells", rows=rows, columns=columns, most_rows=most_rows + 1)
+        lines = table_lines(list(sql.columns(rows)), cells[:most_rows], _screen_width())
+        write(["".join(f"{line}\n" for line in lines)])
+        if len(cells) > most_rows:
+            say(f"Only the first {most_rows:,} rows are shown. --format csv gives them all.")
+
+
+def _csv(sql: Executor, rows: Table) -> Iterator[str]:
+    yield sql.value("workspace/csv_header", names=list(sql.columns(rows))) + "\n"
+    for batch in sql.stream("workspace/csv_lines", rows=rows, columns=typed_columns(sql, rows)):
+        # Readers skip an empty line, which is what a lone null would make.
+        yield "".join((line or '""') + "\n" for (line,) in batch)
+
+
+def _json(sql: Executor, rows: Table) -> Iterator[str]:
+    separator = "[\n"
+    for batch in sql.stream("workspace/json_lines", rows=rows):
+        yield separator + ",\n".join(line for (line,) in batch)
+        separator = ",\n"
+    yield "[]\n" if separator == "[\n" else "\n]\n"
+
+
+def write(pieces: Iterable[str]) -> None:
+    """Send text to stdout: exactly to a pipe or a file, and with escapes spelt out to a screen."""
+    is_screen = sys.stdout.isatty()
+    try:
+        for piece in pieces:
+            click.echo((plain(piece, allowed="\n") if is_screen else piece).encode(), nl=False)
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants. Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def say(text: str) -> None:
+    """Tell the user something, on stderr."""
+    width = min(PROSE_WIDTH, _screen_width())
+    for paragraph in plain(text, allowed="\n").split("\n"):
+        click.echo("\n".join(wrapped(paragraph, width, indent="")), err=True)
+
+
+def suggest(db: Path, *words: str) -> None:
+    """Show a command on this workspace, ready to paste."""
+    db = db.absolute()
+    if db != DEFAULT_PATH.absolute():
+        words += ("--db", str(db.relative_to(Path.cwd()) if Path.cwd() in db.parents else db))
+    lines = ["  robustsql"]
+    for word in (plain(shlex.quote(each)) for each in words):
+        if len(f"{lines[-1]} {word} \\") > PROSE_WIDTH:
+            lines.append("   ")
+        lines[-1] += f" {word}"
+    click.echo(" \\\n".join(lines), err=True)
+
+
+def _screen_width() -> int:
+    return max(NARROWEST_SCREEN, shutil.get_terminal_size((PROSE_WIDTH, 24)).columns)

@@ -125,6 +125,10 @@ class Executor:
         sql = templates.render(template, params)
         return self.session.run(template, sql, lambda result: result.df())
 
+    def stream(self, template: str, /, **params: object) -> Iterator[list[tuple[Any, ...]]]:
+        """Hand a result of any size to the user, in batches."""
+        return self.session.stream(template, templates.render(template, params))
+
     def columns(self, table: Table) -> dict[str, str]:
         """The type of each column, by name."""
         described = self.session.run("engine/describe", f"describe {table}", _all_rows)

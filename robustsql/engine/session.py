@@ -1,59 +1,77 @@
 """One short-lived DuckDB connection, whose statements Ctrl-C can stop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import duckdb
 
-from robustsql.errors import StepError
+from robustsql.engine.failures import explained
+from robustsql.errors import RobustSQLError
 
 T = TypeVar("T")
 
 POLL_SECONDS = 0.05
+BATCH_ROWS = 10_000
 
 
 class Session:
     def __init__(
         self, spill_folder: Path, threads: int | None = None, memory_limit: str | None = None
     ) -> None:
+        self.spill_folder = spill_folder
         settings = {
             "temp_directory": str(spill_folder),
             "threads": threads,
             "memory_limit": memory_limit,
         }
-        self.connection = duckdb.connect(
-            config={
-                # Otherwise a missing table would be looked up among Python's variables.
-                "python_enable_replacements": False,
-                **{name: value for name, value in settings.items() if value is not None},
-            }
-        )
+        try:
+            self.connection = duckdb.connect(
+                config={
+                    # Otherwise a missing table would be looked up among Python's variables.
+                    "python_enable_replacements": False,
+                    **{name: value for name, value in settings.items() if value is not None},
+                }
+            )
+        except duckdb.Error as error:
+            raise explained(error, "engine/settings", "") from error
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="robustsql")
         self.run("engine/settings", "set enable_progress_bar = false", lambda _: None)
 
     def run(self, step: str, sql: str, fetch: Callable[[duckdb.DuckDBPyConnection], T]) -> T:
-        """Run on the worker thread, so that the main thread stays free to hear Ctrl-C."""
-        future = self._worker.submit(lambda: fetch(self.connection.execute(sql)))
+        _check_encodable(sql)
+        return self._on_worker(step, sql, lambda: fetch(self.connection.execute(sql)))
+
+    def stream(self, step: str, sql: str) -> Iterator[list[tuple[Any, ...]]]:
+        """A result in batches. Any other statement ends the stream."""
+        self.run(step, sql, lambda _: None)
+        while batch := self._on_worker(step, sql, lambda: self.connection.fetchmany(BATCH_ROWS)):
+            yield batch
+
+    def close(self) -> None:
+        self._worker.shutdown()
+        self.connection.close()
+
+    def _on_worker(self, step: str, sql: str, work: Callable[[], T]) -> T:
+        """Work on another thread, so that the main thread stays free to hear Ctrl-C."""
+        future = self._worker.submit(work)
         try:
-            wait([future])
+            # The timeout lets Python see a signal that the system gave to another thread.
+            while not wait([future], POLL_SECONDS).done:
+                pass
         finally:
             while not future.done():
                 self.connection.interrupt()
                 wait([future], POLL_SECONDS)
         try:
             return future.result()
-        except duckdb.Error as error:
-            raise StepError(_explain(error), step, sql) from error
-
-    def close(self) -> None:
-        self._worker.shutdown()
-        self.connection.close()
+        except (duckdb.Error, MemoryError) as error:
+            raise explained(error, step, sql) from error
 
 
-def _explain(error: duckdb.Error) -> str:
-    cause = str(error).split("\n\nLINE ")[0]
-    if isinstance(error, duckdb.OutOfMemoryException):
-        return "The run is out of memory. Raise --memory-limit, or lower --threads."
-    return " ".join(cause.splitlines()[:2])
+def _check_encodable(sql: str) -> None:
+    try:
+        sql.encode()
+    except UnicodeEncodeError:
+        raise RobustSQLError("A name or a value is not valid UTF-8. Rename or retype it.") from None

@@ -18,6 +18,10 @@ RESERVED_NAMES = frozenset(
     "_robustsql information_schema latest main memory pg_catalog scratch source system temp "  # noqa: SIM905
     "workspace".split()
 )
+# Options that change where a run is kept, how fast it goes or how it prints, but not its answer.
+INCIDENTAL_OPTIONS = frozenset(
+    {"db", "format", "keep_all", "memory_limit", "out", "replace", "run", "source", "threads"}
+)
 
 
 def start_run(
@@ -64,6 +68,24 @@ def _check_name(name: str, statuses: Mapping[str, str | None], may_replace: bool
         raise RobustSQLError(f"The schema {name!r} is not robustsql's. Choose another --run.")
     if status == "finished" and not may_replace:
         raise RobustSQLError(f"The run {name!r} exists. Choose another --run, or add --replace.")
+
+
+def unfinished_twin(sql: Executor) -> str | None:
+    """The schema of the newest unfinished run with this run's command, options and input.
+
+    Call it once the input is loaded: it saves the fingerprint, so that this run can be found in
+    turn even if it is killed. The twin may have stopped before it made any given table.
+    """
+    # Bookkeeping is no step of the run.
+    catalog = Executor(sql.session)
+    catalog.execute("workspace/save_fingerprint", run=sql.schema, fingerprint=sql.fingerprint)
+    peers = catalog.rows("workspace/unfinished_peers", run=sql.schema)
+    return next((run for run, theirs, own in peers if _decisive(theirs) == _decisive(own)), None)
+
+
+def _decisive(options: str) -> dict[str, object]:
+    recorded = json.loads(options)
+    return {name: value for name, value in recorded.items() if name not in INCIDENTAL_OPTIONS}
 
 
 def end_run(sql: Executor, status: str, summary: Summary) -> None:

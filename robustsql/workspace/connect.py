@@ -22,7 +22,7 @@ def open_workspace(
     session = Session(spill_folder, threads, memory_limit)
     try:
         sql = Executor(session)
-        sql.execute("workspace/attach", path=path, to_write=to_write)
+        sql.execute("workspace/attach", path=path, to_write=to_write, is_new=not path.exists())
         _check_catalog(sql, path, to_write)
         yield sql
     finally:

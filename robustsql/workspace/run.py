@@ -1,13 +1,11 @@
 """A finished run, as the Python functions return it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from robustsql.engine import Name, Table
-from robustsql.errors import unknown
 from robustsql.workspace.connect import open_workspace
+from robustsql.workspace.tables import sorted_view, table_names
 
 if TYPE_CHECKING:
     import pandas
@@ -38,24 +36,11 @@ class Run:
     def tables(self) -> list[str]:
         """The names of the run's tables and views."""
         with open_workspace(self.db, to_write=False) as sql:
-            return [name for name, *_ in sql.rows("workspace/relations", run=self.name)]
+            return table_names(sql, self.name)
 
     def table(self, name: str) -> "pandas.DataFrame":
         """One table of the run, with its rows always in the same order."""
+        order = self.summary.order if name == self.summary.table else ()
         with open_workspace(self.db, to_write=False) as sql:
-            names = [each for each, *_ in sql.rows("workspace/relations", run=self.name)]
-            if name not in names:
-                raise unknown("table", name, names)
-            table = Table(("workspace", self.name), name)
-            order = self.summary.order if name == self.summary.table else ()
-            keys = sort_keys([*order, *sql.columns(table)])
-            return sql.frame(
-                "workspace/preview", table=table, columns=[], order=keys, most_rows=None
-            )
-
-
-def sort_keys(order: Iterable[str]) -> list[dict[str, object]]:
-    return [
-        {"column": Name(key.removeprefix("-")), "is_descending": key.startswith("-")}
-        for key in order
-    ]
+            rows = sorted_view(sql, self.name, name, order=order)
+            return sql.frame("workspace/all_rows", rows=rows)

@@ -1,7 +1,13 @@
--- The storage version keeps the file readable by DuckDB 1.4. Scratch tables have small row
--- groups because one thread scans each row group.
-attach {{ path }} as workspace (  -- noqa: PRS
-    type duckdb, {{ "storage_version 'v1.4.0'" if to_write else "read_only" }}
+-- A new file gets a storage version that DuckDB 1.4 reads; an existing one keeps its own.
+-- Scratch tables have small row groups because one thread scans each row group.
+-- noqa: disable=PRS
+attach {{ path }} as workspace (
+    type duckdb
+    {% if is_new %}
+    , storage_version 'v1.4.0'
+    {% elif not to_write %}
+    , read_only
+    {% endif %}
 );
 attach ':memory:' as scratch (row_group_size 32768);
 use workspace;

@@ -1,0 +1,2 @@
+update _robustsql.runs set input_fingerprint = {{ fingerprint }}
+where run = {{ run }}
