@@ -1,0 +1,53 @@
+"""Mixes fake accounts in among the real ones."""
+
+from dataclasses import dataclass
+
+from robustsql.attacks.accounts import fake_users
+from robustsql.attacks.campaigns import Campaign
+from robustsql.engine import Executor, Table
+from robustsql.sources import Ratings
+
+
+@dataclass(frozen=True)
+class Injection:
+    ratings: Table
+    labels: Table
+    fake_accounts: int
+
+
+def inject_campaigns(
+    sql: Executor, ratings: Ratings, campaigns: list[Campaign], seed: int, shuffles_ids: bool
+) -> Injection:
+    count = 0
+    for campaign in campaigns:
+        with sql.throwaway():
+            injected = sql.collect(
+                "attacks/injected_ratings",
+                "injected_ratings",
+                attack=campaign.attack,
+                fake_ratings=campaign.fake_ratings(sql, campaign.targets),
+                profiles=campaign.most_profiles,
+                earlier_accounts=count,
+            )
+        count += len(campaign.targets) * campaign.most_profiles
+
+    fakes = fake_users(sql, ratings.users, count, disguise_seed=seed)
+    outlying = sql.value("attacks/outlying_ids", fake_users=fakes, users=ratings.users)
+    if outlying and not shuffles_ids:
+        sql.note(
+            f"The real ids leave too few gaps, so {outlying:,} fake ids lie outside their range. "
+            "To test a detector, add --shuffle-ids."
+        )
+    accounts = sql.keep(
+        "attacks/accounts",
+        users=ratings.users,
+        fake_users=fakes,
+        shuffles_ids=shuffles_ids,
+        seed=seed,
+    )
+    shared = {"injected": injected, "accounts": accounts, "items": ratings.items, "seed": seed}
+    sql.keep("attacks/injections", **shared)
+    attacked = sql.keep(
+        "attacks/attacked_ratings", "ratings", ratings=ratings.table, scale=ratings.scale, **shared
+    )
+    return Injection(attacked, sql.keep("attacks/labels", **shared), count)

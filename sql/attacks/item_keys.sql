@@ -1,0 +1,2 @@
+select item_key from {{ items }} semi join {{ chosen }} using (item_id)
+order by item_key

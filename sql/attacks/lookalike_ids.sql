@@ -1,0 +1,56 @@
+-- One row per made-up id that could pass for a real one, the most plausible first.
+--
+-- Each character is taken from the same place of a random real id of the same length. That keeps
+-- prefixes, padding and the shape of a UUID. Ids inside the range of the real ones come first.
+{% from "macros/random.sql" import integer_below, random_order %}
+with names as (select user_key, cast(user_id as varchar) as name from {{ users }}),
+
+donors as (
+    select
+        name,
+        length(name) as width,
+        row_number() over (partition by length(name) order by user_key) - 1 as donor
+    from names
+),
+
+widths as (select width, count(*) as donors from donors group by width),
+
+attempts as (
+    select range as attempt, length(name) as width
+    from range({{ count }} * 8 + 100)
+    inner join names on user_key = 1 + {{ integer_below(users.rows, seed, "width", ["range"]) }}
+),
+
+places as (
+    select attempt, width, donors, unnest(range(1, width + 1)) as place
+    from attempts
+    inner join widths using (width)
+),
+
+picks as (
+    select *, {{ integer_below("donors", seed, "donor", ["attempt", "place"]) }} as donor
+    from places
+),
+
+made_up as (
+    select attempt, string_agg(substr(name, place, 1), '' order by place) as name
+    from picks
+    inner join donors using (width, donor)
+    group by attempt
+),
+
+bounds as (
+    select min(try_cast(name as double)) as lowest, max(try_cast(name as double)) as highest
+    from names
+)
+
+select
+    -row_number() over (
+        order by
+            coalesce(try_cast(name as double) between lowest and highest, true),
+            {{ random_order(seed, "lookalike", ["attempt"]) }},
+            attempt
+    ) as place,
+    name
+from made_up
+cross join bounds

@@ -1,0 +1,18 @@
+{# A relation of one column, from a short list of keys. #}
+{% macro keys_as(name, keys) -%}
+select unnest(cast({{ keys }} as integer[])) as {{ name }}
+{%- endmacro %}
+
+{# Whether a rating is in the top 30% of the scale: 4 or 5 stars of five. #}
+{% macro is_high(points, scale) -%}
+10 * ({{ points }} - {{ scale.lowest }}) >= 7 * ({{ scale.highest }} - {{ scale.lowest }})
+{%- endmacro %}
+
+{# The nearest rating that the scale allows. #}
+{% macro snapped(points, scale) -%}
+greatest({{ scale.lowest }}, least(
+    {{ scale.highest }},
+    {{ scale.lowest }} + {{ scale.step }}
+    * cast(floor(({{ points }} - {{ scale.lowest }}) / {{ scale.step }} + 0.5) as bigint)
+))
+{%- endmacro %}

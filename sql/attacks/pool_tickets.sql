@@ -1,0 +1,1 @@
+select sum(weight) as tickets from {{ pool }}
