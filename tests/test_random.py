@@ -38,7 +38,7 @@ def pairs_look_independent(left, right):
 @pytest.mark.parametrize("seed", [0, 1, -7, 2**70])
 def test_uniform_draws_are_uniform_and_distinct(seed):
     draws = grid(f'uniform({seed}, "test", ["a", "b"])').ravel()
-    assert draws.min() > 0 and draws.max() < 1
+    assert 0 < draws.min() < draws.max() < 1
     assert stats.kstest(draws, "uniform").pvalue > 1e-4
     assert len(np.unique(draws)) == DRAWS
 

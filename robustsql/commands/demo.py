@@ -1,0 +1,91 @@
+"""The `demo` command."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from robustsql.commands.base import Command, RunOptions
+from robustsql.commands.mine import mine
+from robustsql.commands.private_workspace import private_workspace
+from robustsql.errors import RobustSQLError
+from robustsql.sources.output import atomic_file
+from robustsql.synthetic.shop import is_shop, write_shop
+from robustsql.workspace.connect import open_workspace
+from robustsql.workspace.run import Run
+
+FOLDER = Path("demo")
+SHOP_NAME = "shop.duckdb"
+THRESHOLDS = {"min_support": "1%", "min_confidence": "30%"}
+
+
+@dataclass(frozen=True)
+class Stop:
+    """One run of the demo: the question that it answers, and its options."""
+
+    question: str
+    command: Command[...]
+    options: dict[str, str]
+
+    @property
+    def run_name(self) -> str:
+        return f"demo_{self.command.__name__}"
+
+
+TOUR = (Stop("What goes with what?", mine, {"table": "order_lines", **THRESHOLDS}),)
+
+
+def demo(
+    *, folder: str | os.PathLike[str] = FOLDER, db: str | os.PathLike[str] | None = None
+) -> dict[str, Run]:
+    """Build a small shop in `folder`, then mine, audit and hide. Return each command's run."""
+    return {stop.command.__name__: run for stop, run in tour(Path(folder) / SHOP_NAME, db)}
+
+
+def tour(shop: Path, db: str | os.PathLike[str] | None) -> Iterator[tuple[Stop, Run]]:
+    """Run the stops one by one, once it is clear that none would replace the user's own work."""
+    plans = [
+        (stop, stop.command.validated(shop, db=db, run=stop.run_name, replace=True, **stop.options))
+        for stop in TOUR
+    ]
+    for stop, options in plans:
+        _check_run_is_ours(stop, options)
+    _ensure_shop(shop)
+    for stop, options in plans:
+        yield stop, stop.command.execute(options)
+
+
+def _check_run_is_ours(stop: Stop, options: RunOptions) -> None:
+    """A run of the demo's name may be replaced only if the demo would repeat it exactly."""
+    if not options.db.exists():
+        return
+    with open_workspace(options.db, to_write=True) as sql:
+        earlier = sql.rows("generate/shop/run_options", run=stop.run_name)
+    for command, recorded in earlier:
+        # The workspace may have moved, and a newer robustsql may have more options.
+        theirs = json.loads(recorded) | {"db": options.recorded()["db"]}
+        if command != stop.command.__name__ or not theirs.items() <= options.recorded().items():
+            raise RobustSQLError(
+                f"{options.db} has a run {stop.run_name!r} that this demo did not make. "
+                "Drop it, or choose another --db."
+            )
+
+
+def _ensure_shop(shop: Path) -> None:
+    with private_workspace() as sql:
+        if os.path.lexists(shop):
+            if not is_shop(sql, shop):
+                raise RobustSQLError(
+                    f"{shop} exists, and is not the demo's or is open in another program. "
+                    "Choose another --folder."
+                )
+            return
+        try:
+            shop.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise RobustSQLError(
+                f"Cannot make the folder {shop.parent}: {error.strerror}. Choose another --folder."
+            ) from error
+        with atomic_file(shop) as draft:
+            write_shop(sql, draft)

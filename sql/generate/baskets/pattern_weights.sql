@@ -1,0 +1,3 @@
+-- One row per pattern, with its weight.
+select pattern_id as outcome, weight
+from {{ patterns }}

@@ -1,0 +1,1 @@
+attach {{ path }} as shop (type duckdb, read_only)  -- noqa: PRS

@@ -1,0 +1,3 @@
+select command, options
+from _robustsql.runs
+where lower(run) = {{ run }}
