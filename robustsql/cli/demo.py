@@ -1,11 +1,10 @@
 """`robustsql demo`."""
 
-import shlex
 from pathlib import Path
 
 import click
 
-from robustsql.cli.output import print_run
+from robustsql.cli.output import print_run, say, suggest
 from robustsql.commands.demo import FOLDER, SHOP_NAME, tour
 from robustsql.options import flag_of
 
@@ -29,21 +28,13 @@ def demo(folder: Path, db: str | None) -> None:
     shop = folder / SHOP_NAME
     for stop, run in tour(shop, db):
         flags = [word for name, value in stop.options.items() for word in (flag_of(name), value)]
-        click.secho(stop.question, bold=True, err=True)
-        click.echo(f"$ {_line(stop.command.__name__, str(shop), *flags)}", err=True)
+        say(f"== {stop.question} ==")
+        suggest(run.db, stop.command.__name__, str(shop), *flags)
+        say("")
         print_run(run, "table")
-        click.echo(err=True)
+        say("")
 
-    workspace = ("--db", db) if db else ()
-    click.secho("Where to look next", bold=True, err=True)
-    for words in (
-        ("runs", *workspace),
-        ("steps", "demo_mine", *workspace),
-        ("sql", "select * from demo_mine.rules order by confidence desc", *workspace),
-        ("recommend", str(shop), "--table", "ratings", "--user", "1", *workspace),
-    ):
-        click.echo(f"  {_line(*words)}", err=True)
-
-
-def _line(*words: str) -> str:
-    return shlex.join(["robustsql", *words])
+    say("== Where to look next ==")
+    suggest(run.db, "runs")
+    suggest(run.db, "sql", "select * from demo_mine.rules order by confidence desc")
+    suggest(run.db, "recommend", str(shop), "--table", "ratings", "--user", "1")
