@@ -13,6 +13,12 @@ def parse(short):
     return [set(items) for items, _, times in parts for _ in range(int(times or 1))]
 
 
+def random_baskets(draw, items, size):
+    chances = {item: draw.choice([0.1, 0.4, 0.7, 1]) for item in items}
+    baskets = [{item for item in items if draw.random() < chances[item]} for _ in range(size)]
+    return [basket or {items[0]} for basket in baskets]
+
+
 def frame(baskets):
     lines = [(number, item) for number, basket in enumerate(baskets, 1) for item in sorted(basket)]
     return pd.DataFrame(lines, columns=["basket_id", "item_id"])

@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from robustsql.cli import main
+from robustsql.itemsets import bitmaps, masks
 
 
 @pytest.fixture(autouse=True)
@@ -31,3 +32,12 @@ def cli():
     return lambda *words, **how: CliRunner().invoke(
         main, [str(word) for word in words], catch_exceptions=False, **how
     )
+
+
+@pytest.fixture(params=["masks", "item bitmaps", "pair bitmaps"])
+def kernel(request, monkeypatch):
+    """Runs a test once with each way of counting support."""
+    if request.param != "masks":
+        monkeypatch.setattr(masks, "MOST_ITEMS", 0)
+        cost = 10**9 if request.param == "item bitmaps" else 0
+        monkeypatch.setattr(bitmaps, "WORDS_PER_LISTED_PAIR", cost)

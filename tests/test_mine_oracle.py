@@ -7,28 +7,20 @@ import pytest
 
 import robustsql
 from robustsql.itemsets import bitmaps, masks
-from tests.baskets import found_itemsets, found_rules, frame, true_itemsets, true_rules
-
-
-@pytest.fixture(params=["masks", "item bitmaps", "pair bitmaps"])
-def kernel(request, monkeypatch):
-    if request.param != "masks":
-        monkeypatch.setattr(masks, "MOST_ITEMS", 0)
-        cost = 10**9 if request.param == "item bitmaps" else 0
-        monkeypatch.setattr(bitmaps, "WORDS_PER_LISTED_PAIR", cost)
-
-
-def random_baskets(draw):
-    chances = {item: draw.choice([0.1, 0.4, 0.7, 1]) for item in "abcdefgh"[: draw.randint(1, 8)]}
-    size = draw.choice([1, 5, 20, 200])
-    baskets = [{item for item in chances if draw.random() < chances[item]} for _ in range(size)]
-    return [basket or {"a"} for basket in baskets]
+from tests.baskets import (
+    found_itemsets,
+    found_rules,
+    frame,
+    random_baskets,
+    true_itemsets,
+    true_rules,
+)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_itemsets_and_rules_equal_brute_force(kernel, seed):
     draw = random.Random(seed)
-    baskets = random_baskets(draw)
+    baskets = random_baskets(draw, "abcdefgh"[: draw.randint(1, 8)], draw.choice([1, 5, 20, 200]))
     min_count = draw.randint(1, max(1, len(baskets) // 4))
     confidence = Fraction(draw.randint(0, 4), 4)
     longest = draw.choice([None, None, 1, 2, 3])
@@ -41,3 +33,29 @@ def test_itemsets_and_rules_equal_brute_force(kernel, seed):
     rules = true_rules(baskets, min_count, confidence).items()
     assert found_itemsets(run) == {s: n for s, n in itemsets if len(s) <= (longest or 8)}
     assert found_rules(run) == {r: n for r, n in rules if len(r[0] + r[1]) <= (longest or 8)}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_more_items_than_one_word_holds(kernel, seed, monkeypatch):
+    # Small blocks and batches, so that these few baskets span several of each.
+    monkeypatch.setattr(bitmaps, "BLOCK_SIZE", 16 * 63)
+    monkeypatch.setattr(bitmaps, "LINES_PER_BATCH", 5_000)
+    draw = random.Random(seed)
+    items = range([64, 127, 128][seed])
+    weights = [1 / (1 + item) for item in items]
+    baskets = [set(draw.choices(items, weights, k=draw.randint(1, 7))) for _ in range(3_000)]
+
+    run = robustsql.mine(frame(baskets), min_count=3, min_confidence=0.5)
+
+    assert found_itemsets(run) == true_itemsets(baskets, 3)
+    assert found_rules(run) == true_rules(baskets, 3, Fraction(1, 2))
+
+
+def test_masks_give_way_to_bitmaps_midway(monkeypatch):
+    monkeypatch.setattr(masks, "SPARE_WORK", 1_500)
+    baskets = random_baskets(random.Random(1), "abcdefghij", 200)
+
+    run = robustsql.mine(frame(baskets), min_count=2, rules=False, keep_all=True)
+
+    assert {"projections_1", "bitmaps_2"} <= set(run.tables())
+    assert found_itemsets(run) == true_itemsets(baskets, 2)

@@ -32,15 +32,19 @@ class ThresholdOptions(RunOptions):
 
     def check(self) -> None:
         super().check()
-        if self.min_support and self.min_count:
+        if self.min_support and self.min_count and not self.takes_share_and_count:
             raise RobustSQLError("Give --min-support or --min-count, not both.")
+
+    @property
+    def takes_share_and_count(self) -> bool:
+        return False
 
     @property
     def support(self) -> Support | None:
         """The support that the user gave, if any."""
-        if self.min_support:
-            return Support(share=self.min_support)
-        return Support(count=self.min_count) if self.min_count else None
+        if self.min_support is None and self.min_count is None:
+            return None
+        return Support(self.min_support or Fraction(0), self.min_count or 1)
 
     @property
     def limits(self) -> Limits:

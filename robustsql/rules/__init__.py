@@ -1,5 +1,6 @@
 """Association rules from frequent itemsets."""
 
 from robustsql.rules.generation import mine_rules
+from robustsql.rules.pruning import CORRECTIONS, non_redundant, tested
 
-__all__ = ["mine_rules"]
+__all__ = ["CORRECTIONS", "mine_rules", "non_redundant", "tested"]

@@ -14,13 +14,16 @@ def mine_rules(
     max_consequent: int | None = None,
     limits: Limits = Limits(),  # noqa: B008
     sources: Table | None = None,
+    barred: Table | None = None,
 ) -> Table:
     """A scratch view of the rules, made from the `sources` among the itemsets, or from all.
 
-    Its columns are scenario, antecedent, consequent, count, antecedent_count, consequent_count,
-    baskets, antecedent_key and consequent_key.
+    No right side holds a `barred` item. Its columns are scenario, antecedent, consequent, count,
+    antecedent_count, consequent_count, baskets, antecedent_key and consequent_key.
     """
-    sources = sources or itemsets.table
+    links = sql.scratch_view(
+        "itemsets/subset_links", itemsets=sources or itemsets.table, items=itemsets.items
+    )
     # All subsets of an itemset are frequent, so their number bounds its size.
     longest = itemsets.table.rows.bit_length()
     shared = {"itemsets": itemsets.table, "min_confidence": min_confidence}
@@ -35,9 +38,9 @@ def mine_rules(
         level = sql.scratch(
             "rules/single_consequents",
             "consequents_1",
-            sources=sources,
-            items=itemsets.items,
-            most_rows=limit_for(sources),
+            subset_links=links,
+            barred=barred,
+            most_rows=limit_for(itemsets.table),
             **shared,
         )
         while True:

@@ -1,3 +1,5 @@
 -- One row per itemset: how many baskets hold all of its items.
-select items, size, count, count / baskets as support
-from {{ itemsets }}
+{% from "macros/groups.sql" import group_column, join_groups %}
+select {{ group_column(groups) }} items, size, count, count / baskets as support
+from {{ itemsets }} as itemsets
+{{ join_groups(groups, "itemsets") }}

@@ -1,0 +1,1 @@
+select coalesce(max(len(antecedent)), 0) as size from {{ rules }}
