@@ -52,7 +52,7 @@ def test_more_items_than_one_word_holds(kernel, seed, monkeypatch):
 
 
 def test_masks_give_way_to_bitmaps_midway(monkeypatch):
-    monkeypatch.setattr(masks, "SPARE_WORK", 1_500)
+    monkeypatch.setattr(masks, "SPARE_WORK", 400)
     baskets = random_baskets(random.Random(1), "abcdefghij", 200)
 
     run = robustsql.mine(frame(baskets), min_count=2, rules=False, keep_all=True)

@@ -46,9 +46,16 @@ def test_there_is_no_silent_length_cap(kernel):
 @pytest.mark.parametrize("items", [40, 100, 3_000, 200_000])
 def test_one_long_basket_at_count_1_is_refused(items):
     with pytest.raises(
-        robustsql.RobustSQLError, match="10,000,000 frequent itemsets.*--max-length"
+        robustsql.RobustSQLError, match=r"10,000,000 frequent itemsets.*--max-length"
     ):
         robustsql.mine(frame([range(items)]), min_count=1, memory_limit="500MB")
+
+
+def test_one_long_basket_among_many_is_refused():
+    baskets = [range(100_000), *([item] for item in range(100_000))]
+    for min_count in (1, 2):
+        with pytest.raises(robustsql.RobustSQLError, match="which is the limit"):
+            robustsql.mine(frame(baskets), min_count=min_count, memory_limit="1GB")
 
 
 def test_a_length_cap_makes_a_long_basket_minable(kernel):
@@ -66,14 +73,14 @@ def test_the_limits_are_exact(kernel):
 
 
 def test_too_many_rules_are_refused_before_they_are_made():
-    with pytest.raises(robustsql.RobustSQLError, match="20,000,000 rules.*--min-confidence"):
+    with pytest.raises(robustsql.RobustSQLError, match=r"20,000,000 rules.*--min-confidence"):
         robustsql.mine(frame([range(20)]), min_count=1, memory_limit="1GB")
 
 
 def test_200_000_baskets_with_their_own_items_need_little_memory():
     source = pd.DataFrame({"basket_id": range(200_000), "item_id": range(200_000)})
     run = robustsql.mine(source, min_count=1, memory_limit="200MB")
-    assert list(run.table("levels").itemsets) == [200_000]
+    assert run.table("levels").itemsets.sum() == 200_000
 
 
 def test_a_support_that_nothing_reaches_gives_the_best_one_seen():

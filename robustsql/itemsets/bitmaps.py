@@ -30,13 +30,15 @@ def search(
     levels.add(sql.scratch("itemsets/bitmaps/first_level", "level_1", items=items))
     if levels.can_grow:
         basket_ranks = _basket_ranks(sql, baskets, items)
-        listed_pairs, item_pairs, pair_words, most_baskets = sql.row(
+        listed_pairs, item_pairs, pair_words, most_baskets, longest_frequent = sql.row(
             "itemsets/bitmaps/pair_work", basket_ranks=basket_ranks, items=items
         )
+        limits.check_itemsets(subset_count(longest_frequent, max_length) - 1)
         if pair_words < listed_pairs * WORDS_PER_LISTED_PAIR:
             _grow_from_items(levels, basket_ranks, most_baskets)
         else:
-            levels.candidate_counts.append(item_pairs)
+            limits.check_pairs(min(listed_pairs, item_pairs))
+            levels.candidate_counts.append(min(listed_pairs, item_pairs))
             _grow_from_pairs(levels, basket_ranks, min_count)
 
     table = sql.scratch("itemsets/bitmaps/frequent_itemsets", levels=levels.tables, items=items)

@@ -58,6 +58,11 @@ class Limits:
         if count > self.candidates:
             raise _too_many_itemsets(f"One level has over {self.candidates:,} candidate itemsets")
 
+    def check_pairs(self, count: int) -> None:
+        # Pairs are counted as they are listed, so far more fit than candidates, which are stored.
+        if count > (most := 100 * self.candidates):
+            raise _too_many_itemsets(f"The baskets hold over {most:,} candidate pairs")
+
     def check_rules(self, at_least: int) -> None:
         if at_least > self.rules:
             raise TooManyError(

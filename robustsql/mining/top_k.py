@@ -39,7 +39,7 @@ def count_for_top(
 
 
 def _grows_steadily(request: Request) -> bool:
-    """Whether a lower support only adds results. Maximal itemsets and corrections also drop some."""
+    """Whether a lower support only adds results: not so for maximal or tested ones."""
     if request.rules is None:
         return request.kind != "maximal"
     return request.rules.max_p_value is None
