@@ -52,8 +52,9 @@ def test_more_items_than_one_word_holds(kernel, seed, monkeypatch):
 
 
 def test_masks_give_way_to_bitmaps_midway(monkeypatch):
-    monkeypatch.setattr(masks, "SPARE_WORK", 400)
-    baskets = random_baskets(random.Random(1), "abcdefghij", 200)
+    monkeypatch.setattr(masks, "SPARE_WORK", 3_000)
+    draw = random.Random(1)
+    baskets = [set(draw.sample(range(12), 6)) for _ in range(200)]
 
     run = robustsql.mine(frame(baskets), min_count=2, rules=False, keep_all=True)
 

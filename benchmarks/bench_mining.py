@@ -1,0 +1,160 @@
+"""Mining, from a table in a DuckDB file to a result that can be queried."""
+
+import csv
+import math
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise
+
+import duckdb
+import fim
+import numpy as np
+import pandas as pd
+import rusket
+import scipy.sparse
+from mlxtend import frequent_patterns
+
+import robustsql
+from benchmarks import basket_inputs
+from benchmarks.harness import Contest, Peer, data_folder, fresh_path, through_python
+
+SPARSE, DENSE = 2, 1
+
+
+def pulled(path, query):
+    with duckdb.connect(path, read_only=True) as connection:
+        return connection.sql(query).fetchnumpy()
+
+
+def as_lists(path):
+    """One sort and a slice per basket: several times quicker than fetching DuckDB's lists."""
+    lines = pulled(path, "select basket_id, item_id from lines order by basket_id")
+    baskets, items = lines["basket_id"], lines["item_id"].tolist()
+    cuts = [0, *(np.flatnonzero(baskets[1:] != baskets[:-1]) + 1).tolist(), len(items)]
+    return [items[start:end] for start, end in pairwise(cuts)]
+
+
+def as_matrix(path):
+    lines = pulled(path, "select basket_id, item_id from lines")
+    rows, _ = pd.factorize(lines["basket_id"])
+    columns, items = pd.factorize(lines["item_id"])
+    return scipy.sparse.csr_matrix((np.ones(len(rows), bool), (rows, columns))), items
+
+
+def pyfim(path, support, confidence):
+    baskets = as_lists(path)
+    count = -math.ceil(support * len(baskets))
+    if confidence is None:
+        # PyFIM leaves out the itemsets that every basket holds, so those are not compared.
+        return {"itemsets": fim.fpgrowth(baskets, target="s", supp=count, report="a")}
+    rules = fim.fpgrowth(baskets, "r", supp=count, conf=100 * confidence, report="acl", mode="o")
+    return {"rules": rules}
+
+
+def rusket_fpgrowth(path, support, confidence):
+    matrix, items = as_matrix(path)
+    names = [str(item) for item in items]
+    itemsets = rusket.fpgrowth(matrix, float(support), use_colnames=True, column_names=names)
+    if confidence is None:
+        return {"itemsets": itemsets}
+    return {"rules": rusket.association_rules(itemsets, matrix.shape[0], min_threshold=confidence)}
+
+
+def mlxtend_fpgrowth(path, support, confidence):
+    matrix, items = as_matrix(path)
+    one_hot = pd.DataFrame(matrix.toarray(), columns=items, copy=False)
+    itemsets = frequent_patterns.fpgrowth(one_hot, float(support), use_colnames=True)
+    if confidence is None:
+        return {"itemsets": itemsets}
+    rules = frequent_patterns.association_rules(itemsets, len(one_hot), min_threshold=confidence)
+    return {"rules": rules}
+
+
+def named(items):
+    return frozenset(map(str, items))
+
+
+def check(run, answer):
+    baskets = run.table("thresholds").baskets[0]
+    ((kind, found),) = answer.items()
+    table = run.table(kind)
+    is_pyfim = isinstance(found, list)
+    if kind == "itemsets":
+        ours = dict(zip(map(named, table["items"]), table["count"], strict=True))
+        if not is_pyfim:
+            found = zip(found["itemsets"], (found["support"] * baskets).round(), strict=True)
+        theirs = {named(items): count for items, count in found}
+        ours, theirs = ({s: n for s, n in each.items() if n < baskets} for each in (ours, theirs))
+    else:
+        sides = zip(map(named, table.antecedent), map(named, table.consequent), strict=True)
+        ours = dict(zip(sides, table["count"], strict=True))
+        if is_pyfim:
+            # PyFIM makes only the rules with one item on the right, and some with none on the left.
+            ours = {rule: count for rule, count in ours.items() if len(rule[1]) == 1}
+            theirs = {(named(left), named([right])): n for right, left, n, *_ in found if left}
+        else:
+            sides = zip(map(named, found.antecedents), map(named, found.consequents), strict=True)
+            theirs = dict(zip(sides, (found["support"] * baskets).round(), strict=True))
+    assert ours == theirs, f"{len(ours)} {kind} against {len(theirs)}"
+
+
+def contest(name, path, support, aim, confidence=None, with_mlxtend=False):
+    job = (path, Fraction(support[:-1]) / 100, confidence)
+    peers = [
+        Peer("PyFIM", partial(pyfim, *job), check, aim),
+        Peer("rusket", partial(rusket_fpgrowth, *job), check, aim if aim == SPARSE else None),
+    ]
+    if with_mlxtend:
+        peers.append(Peer("mlxtend", partial(mlxtend_fpgrowth, *job), check, 10))
+    options = {"rules": False} if confidence is None else {"min_confidence": confidence}
+    label = f"{name}, {support}, {'itemsets' if confidence is None else 'rules'}"
+    return Contest(label, "mine", path, {"min_support": support, **options}, peers)
+
+
+def contests():
+    fimi = basket_inputs.fimi
+    # The peers compare floats, so no rule may meet the confidence exactly.
+    confidence = 0.500001
+    yield contest("retail", fimi("retail"), "0.1%", SPARSE, with_mlxtend=True)
+    yield contest("retail", fimi("retail"), "0.025%", SPARSE, confidence)
+    yield contest("T10I4D100K", fimi("T10I4D100K"), "0.1%", SPARSE, with_mlxtend=True)
+    yield contest("T10I4D100K", fimi("T10I4D100K"), "0.1%", SPARSE, confidence)
+    yield contest("Groceries", basket_inputs.groceries(), "0.1%", SPARSE, confidence, True)
+    yield contest("Online Retail", basket_inputs.online_retail(), "0.5%", SPARSE, confidence, True)
+    for size in (100_000, 1_000_000):
+        path = basket_inputs.generated(baskets=size)
+        yield contest(f"{size:,} generated baskets", path, "0.2%", SPARSE)
+    yield contest("chess", fimi("chess"), "60%", DENSE, with_mlxtend=True)
+    yield contest("chess", fimi("chess"), "80%", DENSE, 0.900001, with_mlxtend=True)
+    yield contest("mushroom", fimi("mushroom"), "10%", DENSE, with_mlxtend=True)
+
+    retail = {"min_support": "0.025%"}
+    yield Contest(
+        "retail, 0.025%, rules, from its text file",
+        "mine",
+        data_folder() / "fimi/retail.dat",
+        retail,
+    )
+    full = Contest("", "mine", fimi("retail"), retail)
+    unconstrained = Peer("unconstrained", partial(through_python, full), check_constrained)
+    constrained = {**retail, "in_consequent": 65}
+    yield Contest(
+        "retail, 0.025%, rules for item 65", "mine", full.source, constrained, [unconstrained]
+    )
+
+
+def check_constrained(run, full):
+    wanted = [65 in items for items in full.table("rules").consequent]
+    assert run.table("rules").equals(full.table("rules")[wanted].reset_index(drop=True))
+
+
+def report():
+    """The published itemset counts that are too large for the tests."""
+    print()
+    with (data_folder() / "fimi/counts.csv").open() as file:
+        for name, support, expected in list(csv.reader(file))[1:]:
+            if int(expected) >= 1_000_000:
+                source = basket_inputs.fimi(name)
+                run = robustsql.mine(source, min_support=support, rules=False, db=fresh_path())
+                assert run.table("levels").itemsets.sum() == int(expected), run.summary.finding
+                print(f"{name} at {support}: {int(expected):,} itemsets, as published.")
