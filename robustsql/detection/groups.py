@@ -18,8 +18,10 @@ SIGNALS = {
     "generosity": ("rates far below others", "rates far above others"),
     "deviation": ("copies the items' mean ratings", "strays from the items' mean ratings"),
     "conformity": ("ignores what others like", "exaggerates what others like"),
-    "timing": ("rated early", "rated late"),
+    "duration": ("rated all at once", "rated over a very long time"),
 }
+# The signals that are a mean over the user's ratings.
+TRAITS = ("popularity", "popularity_spread", "generosity", "deviation", "conformity")
 
 MOST_LEADS = 32
 ROUNDS = 3
@@ -53,17 +55,19 @@ def scan_for_groups(
     most_leads: int = MOST_LEADS,
 ) -> Scan:
     """Scan (user_key, item_key, points), with `rated_at` if it `has_times`, over so many items."""
-    signal_names = [name for name in SIGNALS if has_times or name != "timing"]
+    signal_names = [name for name in SIGNALS if has_times or name != "duration"]
     signals = [Name(name) for name in signal_names]
-    traits = [each for each in signals if each.text != "length"]
+    traits = [Name(name) for name in TRAITS]
 
     rating_traits = sql.scratch(
         "detection/rating_traits", ratings=ratings, scale=scale, has_times=has_times
     )
-    profiles = sql.keep("detection/profiles", rating_traits=rating_traits, traits=traits)
+    profiles = sql.keep(
+        "detection/profiles", rating_traits=rating_traits, traits=traits, has_times=has_times
+    )
     user_signals = sql.scratch("detection/user_signals", profiles=profiles, signals=signals)
     bands = sql.keep("detection/bands", ratings=ratings, scale=scale)
-    backing = sql.scratch("detection/backing", ratings=ratings, bands=bands)
+    backing = sql.scratch("detection/backing", rating_traits=rating_traits, bands=bands)
     user_bands = sql.scratch("detection/user_bands", backing=backing)
     shared = {
         "bands": bands,
@@ -81,6 +85,7 @@ def scan_for_groups(
         leads=leads,
         rating_traits=rating_traits,
         traits=traits,
+        has_times=has_times,
         fewest_ratings=FEWEST_RATINGS,
         **shared,
     )

@@ -16,7 +16,6 @@ point_counts as (
 
 select
     bands.*,
-    sum(point_counts.ratings) as given,
     sum(point_counts.ratings) / (select count(*) from {{ ratings }}) as share
 from bands
 inner join point_counts on point_counts.points between bands.lowest and bands.highest

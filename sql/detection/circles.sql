@@ -18,11 +18,10 @@ expected as (
     select
         totals.*,
         {{ chance_of_backing(
-            "totals.given / lookalikes", "leads.all_backers - backers", "bands.given - totals.given"
+            "given / lookalikes", "leads.all_backers - backers", "leads.all_given - given"
         ) }} as chance
     from running_totals as totals
     inner join {{ leads }} as leads on totals.lead_key = leads.lead_key
-    inner join {{ bands }} as bands on leads.band_key = bands.band_key
     -- Past half of the users, the rest are the unusual ones.
     where 2 * lookalikes <= {{ users }}
 )

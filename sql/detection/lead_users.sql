@@ -28,11 +28,16 @@ select
         profiles.{{ trait }}
     ) as {{ trait }},
     {% endfor %}
+    {% if has_times %}
+    profiles.duration,
+    {% endif %}
     profiles.length
 from {{ leads }} as leads
 cross join {{ profiles }} as profiles
 left join lead_ratings as own
     on leads.lead_key = own.lead_key and profiles.user_key = own.user_key
 left join {{ user_bands }} as user_bands
-    on profiles.user_key = user_bands.user_key and leads.band_key = user_bands.band_key
+    on profiles.user_key = user_bands.user_key
+    and leads.band_key = user_bands.band_key
+    and leads.tier = user_bands.tier
 where profiles.ratings >= {{ fewest_ratings }}

@@ -7,10 +7,16 @@ with slice_sizes as (
 ),
 
 slice_bands as (
-    select signals.signal_key, signals.slice, user_bands.band_key, sum(user_bands.given) as given
+    select
+        signal_key,
+        slice,
+        band_key,
+        tier,
+        sum(given) as slice_given,
+        sum(sum(given)) over (partition by signal_key, band_key, tier) as all_given
     from {{ user_signals }} as signals
     inner join {{ user_bands }} as user_bands on signals.user_key = user_bands.user_key
-    group by signals.signal_key, signals.slice, user_bands.band_key
+    group by signal_key, slice, band_key, tier
 ),
 
 backed_items as (
@@ -26,6 +32,7 @@ slice_backers as (
         backing.band_key,
         signals.signal_key,
         signals.slice,
+        any_value(backing.tier) as tier,
         any_value(backed_items.all_backers) as all_backers,
         count(*) as backers
     from {{ backing }} as backing
@@ -40,11 +47,10 @@ expected as (
     select
         found.*,
         slice_sizes.users,
+        slice_bands.all_given,
         bands.intent,
         {{ chance_of_backing(
-            "slice_bands.given / slice_sizes.users",
-            "all_backers - backers",
-            "bands.given - slice_bands.given"
+            "slice_given / users", "all_backers - backers", "all_given - slice_given"
         ) }} as chance
     from slice_backers as found
     inner join slice_sizes
@@ -53,6 +59,7 @@ expected as (
         on found.signal_key = slice_bands.signal_key
         and found.slice = slice_bands.slice
         and found.band_key = slice_bands.band_key
+        and found.tier = slice_bands.tier
     inner join {{ bands }} as bands on found.band_key = bands.band_key
 ),
 
@@ -69,7 +76,9 @@ select
     row_number() over (order by surprise desc, item_key asc, band_key asc) as lead_key,
     item_key,
     band_key,
+    tier,
     all_backers,
+    all_given,
     signal_key,
     slice,
     surprise

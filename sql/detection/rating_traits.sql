@@ -15,14 +15,6 @@ overall as (
     from item_totals
 ),
 
-{% if has_times %}
-period as (
-    select min(rated_at) as starts_at, max(rated_at) - min(rated_at) as duration
-    from {{ ratings }}
-    where isfinite(rated_at)
-),
-{% endif %}
-
 compared as (
     select
         ratings.*,
@@ -42,9 +34,7 @@ select
     item_key,
     points,
     {% if has_times %}
-    coalesce(
-        try_cast(1e6 * (rated_at - period.starts_at) / period.duration as integer), 500000
-    ) as timing,
+    rated_at,
     {% endif %}
     cast(popularity as integer) as popularity,
     cast(abs(popularity - mean_popularity) as integer) as popularity_spread,
@@ -52,6 +42,3 @@ select
     cast(1e4 * abs(own_view - others_view) as integer) as deviation,
     cast(1e5 * own_view * others_view as integer) as conformity
 from compared
-{% if has_times %}
-cross join period
-{% endif %}
