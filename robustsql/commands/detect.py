@@ -70,7 +70,10 @@ def detect(sql: Executor, options: DetectOptions) -> Summary:
 
 def _finding(sql: Executor, suspects: Table, attacked: Table) -> str:
     flagged, items = sql.row(
-        "detection/headline", suspects=suspects, attacked_items=attacked, most_items=MOST_ITEMS_NAMED
+        "detection/headline",
+        suspects=suspects,
+        attacked_items=attacked,
+        most_items=MOST_ITEMS_NAMED,
     )
     finding = (
         f"Flagged {flagged:,} of {suspects.rows:,} users ({percent(flagged / suspects.rows)})."

@@ -1,0 +1,192 @@
+"""Runs every model against every attack, in batches that bound memory."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from robustsql.attacks import Campaign
+from robustsql.auditing.holdout import Holdout
+from robustsql.auditing.options import MAX_TRIALS
+from robustsql.auditing.panel import seat_panel
+from robustsql.auditing.refit import RATINGS_PER_BATCH, Batch, Fit, Refit
+from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError
+from robustsql.recommenders import ModelOptions, Training
+
+T = TypeVar("T")
+
+PAIRS_PER_PANEL = 5_000
+# Each mirrors one class exactly. A subclass, or a function that wraps a model, is refitted.
+SHORTCUTS: dict[Fit, type[Refit]] = {}
+
+
+@dataclass(frozen=True)
+class Grid:
+    holdout: Holdout
+    campaigns: Sequence[Campaign]
+    # By the name that the results give them.
+    models: Mapping[str, Fit]
+    options: ModelOptions
+    always_refits: bool = False
+    max_trials: int = MAX_TRIALS
+
+    @property
+    def cells(self) -> int:
+        """A cell is one model in one scenario: one target, under one attack of one size."""
+        return len(self.models) * sum(len(c.targets) * len(c.sizes) for c in self.campaigns)
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """Kept tables, by keys. Their templates, of the same names, describe them."""
+
+    scenarios: Table
+    fake_ratings: Table
+    outcomes: Table
+
+
+def run_grid(sql: Executor, grid: Grid, earlier: Table | None = None) -> Outcomes:
+    """Measure every cell, except those among the `earlier` outcomes of the same grid."""
+    _check_size(grid)
+    outcomes = sql.keep("auditing/outcomes")
+    if earlier:
+        outcomes = sql.append(outcomes, "auditing/earlier_outcomes", earlier=earlier)
+    tables = Outcomes(_scenarios(sql, grid), _fake_ratings(sql, grid), outcomes)
+    with sql.progress("cells", grid.cells) as advance:
+        for number, campaign in enumerate(grid.campaigns, start=1):
+            for model in grid.models:
+                _Cells(sql, grid, tables, number, campaign, model, advance).measure()
+    return tables
+
+
+def _check_size(grid: Grid) -> None:
+    trials = grid.cells * grid.holdout.test_users.rows
+    if trials > grid.max_trials:
+        raise RobustSQLError(
+            f"This audit has {trials:,} trials, and the limit is {grid.max_trials:,}. Lower "
+            "--targets or --test-users, give fewer models and attacks, or raise --max-trials."
+        )
+
+
+def _scenarios(sql: Executor, grid: Grid) -> Table:
+    table = None
+    for number, campaign in enumerate(grid.campaigns, start=1):
+        table = _extended(
+            sql,
+            table,
+            "auditing/scenarios",
+            earlier=table.rows if table else 0,
+            campaign_number=number,
+            attack=campaign.attack,
+            is_nuke=campaign.is_nuke,
+            filler_size=campaign.filler_size,
+            targets=campaign.targets,
+            attack_sizes=tuple(campaign.sizes),
+            profile_counts=tuple(campaign.sizes.values()),
+            last_real_key=grid.holdout.attacker.ratings.users.rows,
+        )
+    assert table
+    return table
+
+
+def _fake_ratings(sql: Executor, grid: Grid) -> Table:
+    table = None
+    for number, campaign in enumerate(grid.campaigns, start=1):
+        for targets in _chunks(campaign.targets, RATINGS_PER_BATCH // campaign.ratings_per_target):
+            drawn = campaign.fake_ratings(sql, targets)
+            table = _extended(
+                sql, table, "auditing/fake_ratings", campaign_number=number, drawn=drawn
+            )
+            sql.drop(drawn)
+    assert table
+    return table
+
+
+def _extended(sql: Executor, table: Table | None, template: str, **params: object) -> Table:
+    return sql.append(table, template, **params) if table else sql.keep(template, **params)
+
+
+def _chunks(values: Sequence[T], most: int) -> Iterator[Sequence[T]]:
+    size = max(1, most)
+    return (values[start : start + size] for start in range(0, len(values), size))
+
+
+@dataclass(frozen=True)
+class _Cells:
+    """The cells of one model under one campaign."""
+
+    sql: Executor
+    grid: Grid
+    tables: Outcomes
+    campaign_number: int
+    campaign: Campaign
+    model: str
+    advance: Callable[[], None]
+
+    def measure(self) -> None:
+        sql, grid, attacker = self.sql, self.grid, self.grid.holdout.attacker
+        target_of = self._pending()
+        self._advance_by(len(self.campaign.targets) * len(self.campaign.sizes) - len(target_of))
+        if not target_of:
+            return
+        fit = grid.models[self.model]
+        method = Refit if grid.always_refits else SHORTCUTS.get(fit, Refit)
+        targets = sorted(set(target_of.values()))
+        with sql.throwaway():
+            ratings = sql.scratch("auditing/clean_training", training=attacker.training)
+            model = fit(sql, Training(ratings, attacker.ratings.scale, attacker.seed), grid.options)
+            for some in _chunks(targets, PAIRS_PER_PANEL // grid.holdout.test_users.rows):
+                with sql.throwaway():
+                    panel = seat_panel(sql, grid.holdout, self.campaign, some)
+                    self._measure_panel(
+                        method(sql, fit, model, attacker, self.campaign, panel),
+                        [each for each, target in target_of.items() if target in some],
+                    )
+
+    def _pending(self) -> dict[int, int]:
+        """The target of each scenario that is still to be measured."""
+        return dict(
+            self.sql.rows(
+                "auditing/pending_scenarios",
+                scenarios=self.tables.scenarios,
+                outcomes=self.tables.outcomes,
+                campaign_number=self.campaign_number,
+                model=self.model,
+            )
+        )
+
+    def _measure_panel(self, method: Refit, scenarios: list[int]) -> None:
+        sql = self.sql
+        clean = method.clean_placements()
+        if not sql.value("auditing/longest_list", placements=clean):
+            raise RobustSQLError(
+                f"The {self.model} model recommends nothing to any test user, so it would only "
+                "seem robust. Lower its thresholds (--min-support, --min-similarity), or raise "
+                "--test-users."
+            )
+        for numbers in _chunks(scenarios, method.batch_size):
+            with sql.throwaway():
+                # One insert a batch: a cell is saved whole or not at all, so a run can resume.
+                sql.append(
+                    self.tables.outcomes,
+                    "auditing/new_outcomes",
+                    model=self.model,
+                    attacked=method.attacked_placements(self._batch(numbers, method.panel.pairs)),
+                    clean=clean,
+                )
+            self._advance_by(len(numbers))
+
+    def _batch(self, numbers: Sequence[int], pairs: Table) -> Batch:
+        sql, tables = self.sql, self.tables
+        batch = sql.scratch("auditing/batch_scenarios", scenarios=tables.scenarios, numbers=numbers)
+        fakes = sql.scratch(
+            "auditing/batch_fakes",
+            fake_ratings=tables.fake_ratings,
+            campaign_number=self.campaign_number,
+            batch=batch,
+        )
+        return Batch(batch, fakes, sql.scratch("auditing/trials", batch=batch, pairs=pairs))
+
+    def _advance_by(self, cells: int) -> None:
+        for _ in range(cells):
+            self.advance()

@@ -1,0 +1,77 @@
+"""The plain way to measure an attack, for any model: fit it again with the fakes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from robustsql.attacks import Attacker, Campaign
+from robustsql.auditing.panel import Panel
+from robustsql.engine import Executor, Table
+from robustsql.recommenders import ModelOptions, Recommender, Training
+
+# A recommender's class, or a function that wraps one.
+Fit = Callable[[Executor, Training, ModelOptions], Recommender]
+
+RATINGS_PER_BATCH = 2_000_000
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Some scenarios of one campaign."""
+
+    # (scenario, target_key, profiles, last_key)
+    scenarios: Table
+    # (target_key, user_key, item_key, points). A scenario has the users up to its `last_key`.
+    fakes: Table
+    # (scenario, target_key, user_key, probe_key), one row per scenario and test user.
+    trials: Table
+
+
+@dataclass
+class Refit:
+    """Places targets in the lists of a panel. A subclass gives the same answers with less work.
+
+    Placements are (scenario, target_key, user_key, score, rank), one row per trial.
+    """
+
+    sql: Executor
+    fit: Fit
+    clean_model: Recommender
+    attacker: Attacker
+    campaign: Campaign
+    panel: Panel
+
+    @property
+    def batch_size(self) -> int:
+        """How many scenarios to take at once."""
+        ratings = self.attacker.training.rows + self.campaign.ratings_per_target
+        return RATINGS_PER_BATCH // ratings
+
+    def clean_scores(self) -> Table:
+        return self.clean_model.score(self.panel.probes)
+
+    def clean_placements(self) -> Table:
+        trials = self.sql.scratch("auditing/trials", batch=None, pairs=self.panel.pairs)
+        return self.placements(trials, self.clean_scores())
+
+    def attacked_placements(self, batch: Batch) -> Table:
+        sql, clean = self.sql, self.clean_model
+        ratings = sql.scratch(
+            "auditing/attacked_training",
+            training=self.attacker.training,
+            fakes=batch.fakes,
+            batch=batch.scenarios,
+        )
+        training = replace(clean.training, ratings=ratings, is_attacked=True)
+        model = self.fit(sql, training, clean.options)
+        profiles = sql.scratch(
+            "auditing/trial_profiles", trials=batch.trials, probes=self.panel.probes
+        )
+        return self.placements(batch.trials, model.score(profiles))
+
+    def placements(self, trials: Table, scores: Table) -> Table:
+        return self.sql.scratch(
+            "auditing/placements",
+            trials=trials,
+            scores=scores,
+            predicts_ratings=self.clean_model.predicts_ratings,
+        )

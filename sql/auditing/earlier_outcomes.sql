@@ -1,0 +1,2 @@
+-- One row per outcome that an interrupted run had finished.
+select * from {{ earlier }}

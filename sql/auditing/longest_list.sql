@@ -1,0 +1,1 @@
+select max(list_length) as longest from {{ placements }}
