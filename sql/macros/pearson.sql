@@ -69,10 +69,21 @@ cast(8388607 - ({{ closeness }} & 8388607) as integer)
 max({{ value }}, {{ size }})
 {%- endmacro %}
 
-{# An aggregate: the weighted mean of deviations, or null where all weights are 0. It adds whole
-   numbers, since a sum of doubles depends on the order of the rows. #}
+{% macro _grain(scale) -%}
+{{ 2 ** 20 * scale.unit / ((scale.highest - scale.lowest) or 1) }}
+{%- endmacro %}
+
+{# A neighbor's weighted deviation as a whole number: a sum of doubles depends on the row order. #}
+{% macro vote(weight, deviation, scale) -%}
+cast({{ weight }} * {{ deviation }} * {{ _grain(scale) }} as bigint)
+{%- endmacro %}
+
+{# The weighted mean of deviations, from the sums of votes and of absolute weights. #}
+{% macro mean_vote(votes, weights, scale) -%}
+cast({{ votes }} as double) / {{ _grain(scale) }} / nullif(cast({{ weights }} as double), 0)
+{%- endmacro %}
+
+{# An aggregate: the weighted mean of deviations, or null where all weights are 0. #}
 {% macro resnick(weight, deviation, scale) -%}
-{% set grain = 2 ** 20 * scale.unit / ((scale.highest - scale.lowest) or 1) %}
-cast(sum(cast({{ weight }} * {{ deviation }} * {{ grain }} as bigint)) as double)
-/ {{ grain }} / nullif(cast(sum(abs({{ weight }})) as double), 0)
+{{ mean_vote("sum(" ~ vote(weight, deviation, scale) ~ ")", "sum(abs(" ~ weight ~ "))", scale) }}
 {%- endmacro %}
