@@ -76,7 +76,7 @@ def test_scores_are_for_unrated_items_and_ranks_follow_them(bench, model):
     scores = bench.scores(table)
     assert len(scores) > 10
     assert not any(item in PROFILES[scenario][user] for scenario, user, item in scores)
-    ranks = bench.read(fitted.rank(table, top=3)).sort_values("rank")
+    ranks = bench.read(fitted.recommend(bench.profiles(PROFILES), top=3)).sort_values("rank")
     for scenario, user in {key[:2] for key in scores}:
         own = {key[2]: score for key, score in scores.items() if key[:2] == (scenario, user)}
         listed = ranks[(ranks.scenario == scenario) & (ranks.user_key == user)]
@@ -90,12 +90,10 @@ def test_wanted_scores_are_a_part_of_all_scores_and_each_has_a_reason(bench, mod
     rated_and_unknown = [(0, 110, 3), (0, 101, 77), (0, 999, 1)]
     assert bench.scores(fitted.score(profiles, bench.wanted([*some, *rated_and_unknown]))) == some
 
-    ids = Ids(
-        *(
-            bench.table([(key, key) for key in range(1, 200)], [f"{kind}_key", f"{kind}_id"])
-            for kind in ("user", "item")
-        )
-    )
+    keys = range(1, 200)
+    users = pd.DataFrame({"user_key": keys, "user_id": keys})
+    items = pd.DataFrame({"item_key": keys, "item_id": keys, "label": list(map(str, keys))})
+    ids = Ids(bench.sql.register("user_ids", users), bench.sql.register("item_ids", items))
     reasons = bench.read(fitted.explain(profiles, bench.wanted(some), ids))
     first = reasons[reasons.position == 1]
     assert sorted(zip(first.scenario, first.user_key, first.item_key, strict=True)) == list(some)

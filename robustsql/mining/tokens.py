@@ -3,7 +3,7 @@
 from robustsql.engine import Executor
 from robustsql.itemsets import Baskets
 from robustsql.recommenders.base import Training
-from robustsql.recommenders.rules import token_baskets
+from robustsql.recommenders.tokens import token_baskets
 from robustsql.sources import Ratings
 
 

@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from robustsql.engine import Executor, Table
+from robustsql.recommenders.batches import Load
 from robustsql.recommenders.options import ModelOptions
 from robustsql.sources import Scale
 
@@ -35,7 +36,7 @@ class Training:
 
 @dataclass(frozen=True)
 class Ids:
-    """The tables (user_key, user_id) and (item_key, item_id)."""
+    """The tables (user_key, user_id) and (item_key, item_id, label), where a label is text."""
 
     users: Table
     items: Table
@@ -46,6 +47,8 @@ class Recommender(ABC):
 
     # Whether a score is a rating. If it is not, only a positive score is recommended.
     predicts_ratings: ClassVar[bool]
+    # Whether it can learn from baskets, which have no ratings.
+    takes_baskets: ClassVar[bool] = False
 
     def __init__(self, sql: Executor, training: Training, options: ModelOptions) -> None:
         self.sql = sql
@@ -75,6 +78,21 @@ class Recommender(ABC):
         The columns are scenario, user_key, item_key, `position` (1 is the strongest), `reason`
         (a short phrase) and the model's own figures.
         """
+
+    def publish(self, ids: Ids) -> None:  # noqa: B027
+        """Keep the model's own tables in the run, with real ids, if it has any to show."""
+
+    def load(self) -> Load:
+        """What one profile costs in `recommend`, or in any scoring of wanted pairs."""
+        return Load(base=2 * self.item_count())
+
+    def item_count(self) -> int:
+        count: int = self.sql.value("recommenders/item_count", ratings=self.training.ratings)
+        return count
+
+    def recommend(self, profiles: Table, top: int) -> Table:
+        """The first `top` rows of `rank` for each profile."""
+        return self.rank(self.score(profiles), top)
 
     def rank(self, scores: Table, top: int | None = None) -> Table:
         """(scenario, user_key, rank, item_key, score) of the items that may be recommended."""

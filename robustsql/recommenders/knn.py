@@ -1,8 +1,19 @@
 """User-based k-nearest neighbors."""
 
-from robustsql.engine import Table
+from robustsql.engine import Executor, Table
 from robustsql.recommenders.base import Ids, Recommender
+from robustsql.recommenders.batches import Load
 from robustsql.recommenders.neighborhood import Nearness, Neighborhood
+from robustsql.recommenders.options import ModelOptions
+from robustsql.sources import Scale
+
+
+def user_neighborhood(
+    sql: Executor, ratings: Table, scale: Scale, options: ModelOptions
+) -> Neighborhood:
+    peers = sql.scratch_view("knn/user_deviations", ratings=ratings, unit=scale.unit)
+    nearness = Nearness(options.neighbors, options.min_similarity, options.significance)
+    return Neighborhood(sql, peers, scale, nearness, are_users=True)
 
 
 class UserKnn(Recommender):
@@ -11,12 +22,9 @@ class UserKnn(Recommender):
     predicts_ratings = True
 
     def fit(self) -> None:
-        options, scale = self.options, self.training.scale
-        peers = self.sql.scratch_view(
-            "knn/user_deviations", ratings=self.training.ratings, unit=scale.unit
+        self.neighborhood = user_neighborhood(
+            self.sql, self.training.ratings, self.training.scale, self.options
         )
-        nearness = Nearness(options.neighbors, options.min_similarity, options.significance)
-        self.neighborhood = Neighborhood(self.sql, peers, scale, nearness, are_users=True)
 
     def score(self, profiles: Table, wanted: Table | None = None) -> Table:
         return self.neighborhood.score(profiles, wanted)
@@ -31,3 +39,6 @@ class UserKnn(Recommender):
             users=ids.users,
             unit=self.training.scale.unit,
         )
+
+    def load(self) -> Load:
+        return self.neighborhood.load()

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
+from robustsql.recommenders.batches import Load, heap_load
 from robustsql.sources import Scale
 
 # A peer's number shares one BIGINT with its similarity: see macros/pearson.sql.
@@ -57,17 +58,17 @@ class Neighborhood:
         )
 
     def score(self, profiles: Table, wanted: Table | None = None) -> Table:
-        active = self._active_ratings(profiles)
-        return self._scores(self._nearest(active, self._similarities(active), wanted))
+        active = self.active_ratings(profiles)
+        return self._scores(self._nearest(active, self.similarities(active), wanted))
 
     def score_left_out(self, profiles: Table) -> Table:
-        active = self._active_ratings(profiles)
+        active = self.active_ratings(profiles)
         overlaps = self._overlaps(active)
         with self.sql.joins_as_written():
             nearest = self.sql.scratch(
                 "knn/nearest_left_out",
                 active=active,
-                overlaps=overlaps,
+                overlap_sums=overlaps,
                 peer_ratings=self.peer_ratings,
                 nearness=self.nearness,
                 unit=self.scale.unit,
@@ -80,8 +81,8 @@ class Neighborhood:
         The columns are scenario, user_key, item_key, position, peer_key, similarity,
         shared_items, the peer's `points` and its `deviation`.
         """
-        active = self._active_ratings(profiles)
-        similarities = self._similarities(active)
+        active = self.active_ratings(profiles)
+        similarities = self.similarities(active)
         return self.sql.scratch(
             "knn/neighbors",
             nearest=self._nearest(active, similarities, wanted),
@@ -89,17 +90,25 @@ class Neighborhood:
             peer_ratings=self.peer_ratings,
         )
 
-    def _active_ratings(self, profiles: Table) -> Table:
+    def load(self, for_scores: bool = True) -> Load:
+        """What a profile costs: a row for each peer, and `for_scores` a heap for each item."""
+        reach = self.sql.scratch("knn/reach", peer_ratings=self.peer_ratings, peers=self.peers)
+        peers, items = self.sql.row("knn/widest_scenario", peers=self.peers, reach=reach)
+        return Load(1, reach, peers + (heap_load(items, self.nearness.size) if for_scores else 0))
+
+    def active_ratings(self, profiles: Table) -> Table:
+        """The profiles, each with a `profile_number`."""
         return self.sql.scratch("knn/active_ratings", profiles=profiles, is_wide=self.is_wide)
+
+    def similarities(self, active: Table) -> Table:
+        """(profile_number, peer_number, shared_items, closeness) of the pairs that are similar."""
+        sums = self._overlaps(active)
+        return self.sql.scratch("knn/similarities", overlap_sums=sums, nearness=self.nearness)
 
     def _overlaps(self, active: Table) -> Table:
         return self.sql.scratch(
             "knn/overlaps", active=active, peer_ratings=self.peer_ratings, are_users=self.are_users
         )
-
-    def _similarities(self, active: Table) -> Table:
-        overlaps = self._overlaps(active)
-        return self.sql.scratch("knn/similarities", overlaps=overlaps, nearness=self.nearness)
 
     def _nearest(self, active: Table, similarities: Table, wanted: Table | None) -> Table:
         return self.sql.scratch(

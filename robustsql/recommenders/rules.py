@@ -2,10 +2,13 @@
 
 from fractions import Fraction
 
-from robustsql.engine import Executor, Table
-from robustsql.itemsets import Baskets, Support, mine_itemsets
-from robustsql.recommenders.base import Ids, Recommender, Training
+from robustsql.engine import Table
+from robustsql.itemsets import Support, mine_itemsets
+from robustsql.recommenders.base import Ids, Recommender
+from robustsql.recommenders.batches import Load
 from robustsql.recommenders.options import ModelOptions
+from robustsql.recommenders.support import check_graph
+from robustsql.recommenders.tokens import like_cuts, token_baskets
 from robustsql.rules import mine_rules
 
 RATING_SUPPORT = Fraction(1, 10)
@@ -18,22 +21,11 @@ def support_of(options: ModelOptions, is_baskets: bool = False) -> Support:
     return Support(share=options.min_support or (BASKET_SUPPORT if is_baskets else RATING_SUPPORT))
 
 
-def token_baskets(sql: Executor, training: Training) -> Baskets:
-    """Each user as a basket of tokens: see macros/tokens.sql."""
-    cuts = _cuts(sql, training.ratings, training.is_baskets)
-    lines = sql.scratch("rule_recommender/token_lines", ratings=training.ratings, cuts=cuts)
-    sizes = sql.scratch("rule_recommender/scenario_sizes", cuts=cuts)
-    return Baskets(lines, cuts.rows, sizes)
-
-
-def _cuts(sql: Executor, profiles: Table, is_baskets: bool) -> Table:
-    return sql.scratch("rule_recommender/cuts", profiles=profiles, is_baskets=is_baskets)
-
-
 class RuleRecommender(Recommender):
     """Scores an item by its most confident like rule, less its most confident dislike rule."""
 
     predicts_ratings = False
+    takes_baskets = True
 
     def fit(self) -> None:
         sql, options = self.sql, self.options
@@ -51,6 +43,8 @@ class RuleRecommender(Recommender):
             min_confidence=options.min_confidence,
             min_lift=options.min_lift or Fraction(0),
         )
+        if not self.training.is_attacked:
+            check_graph(sql, self.edges, baskets, self.itemsets, options)
 
     def score(self, profiles: Table, wanted: Table | None = None) -> Table:
         return self.sql.scratch(
@@ -77,6 +71,14 @@ class RuleRecommender(Recommender):
             named_edges=self._named_edges(ids),
         )
 
+    def publish(self, ids: Ids) -> None:
+        self.sql.keep("rule_recommender/itemset_graph", named_edges=self._named_edges(ids))
+
+    def load(self) -> Load:
+        reach = self.sql.scratch("rule_recommender/edge_reach", edges=self.edges)
+        tokens, nodes = self.sql.row("rule_recommender/widest_graph", edges=self.edges)
+        return Load(tokens, reach, nodes)
+
     def _named_edges(self, ids: Ids) -> Table:
         return self.sql.scratch(
             "rule_recommender/named_edges",
@@ -86,7 +88,7 @@ class RuleRecommender(Recommender):
         )
 
     def _cuts(self, profiles: Table) -> Table:
-        return _cuts(self.sql, profiles, self.training.is_baskets)
+        return like_cuts(self.sql, profiles, self.training.is_baskets)
 
     def _nodes(self, profiles: Table, cuts: Table) -> Table:
         return self.sql.scratch(

@@ -12,7 +12,7 @@ with other_items as (
     from {{ active }} as active
     inner join {{ peer_ratings }} as peer
         on active.scenario = peer.scenario and active.item_key = peer.item_key
-    inner join {{ overlaps }} as pair
+    inner join {{ overlap_sums }} as pair
         on active.profile_number = pair.profile_number and peer.peer_number = pair.peer_number
 ),
 

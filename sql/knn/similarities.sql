@@ -2,7 +2,7 @@
 {% from "macros/pearson.sql" import closeness, least_weight, weight %}
 with weights as (
     select profile_number, peer_number, shared_items, {{ weight(nearness.significance) }} as weight
-    from {{ overlaps }}
+    from {{ overlap_sums }}
 )
 
 select

@@ -1,7 +1,8 @@
 -- One row per edge of the Frequent Itemset Graph, with its tokens by name.
 {% from "macros/tokens.sql" import is_like, item_of, token_name %}
 with members as (
-    select node, unnest(antecedent) as token from {{ edges }}
+    select distinct node, token
+    from (select node, unnest(antecedent) as token from {{ edges }}) as listed
 ),
 
 tokens as (
@@ -13,15 +14,23 @@ tokens as (
 names as (
     select
         tokens.token,
-        {{ "items.item_id" if is_baskets else token_name("items.item_id", is_like("tokens.token")) }}
-            as name
+        {% if is_baskets %}
+        items.item_id as name,
+        items.label
+        {% else %}
+        {{ token_name("items.item_id", is_like("tokens.token")) }} as name,
+        {{ token_name("items.label", is_like("tokens.token")) }} as label
+        {% endif %}
     from tokens
     inner join {{ items }} as items on {{ item_of("tokens.token") }} = items.item_key
 ),
 
 antecedents as (
-    select members.node, list(names.name order by names.token) as antecedent
-    from (select distinct node, token from members) as members
+    select
+        members.node,
+        list(names.name order by names.token) as antecedent,
+        string_agg(names.label, ', ' order by names.token) as label
+    from members
     inner join names on members.token = names.token
     group by members.node
 )
@@ -29,6 +38,7 @@ antecedents as (
 select
     edges.node,
     edges.token,
+    coalesce(antecedents.label, 'anyone') || ' => ' || names.label as label,
     coalesce(antecedents.antecedent, []) as antecedent,
     names.name as consequent,
     edges.count,

@@ -16,7 +16,8 @@ with winners as (
     qualify
         row_number() over (
             partition by wanted.scenario, wanted.user_key, edges.token
-            order by edges.confidence desc, edges.count desc, len(edges.antecedent), edges.node
+            order by
+                edges.confidence desc, edges.count desc, len(edges.antecedent) asc, edges.node asc
         ) = 1
 )
 
@@ -28,11 +29,7 @@ select
         partition by winners.scenario, winners.user_key, winners.item_key
         order by {{ is_like("winners.token") }} desc
     ) as position,
-    concat(
-        coalesce(nullif(array_to_string(named.antecedent, ', '), ''), 'anyone'),
-        ' => ',
-        named.consequent
-    ) as reason,
+    named.label as reason,
     named.antecedent,
     named.consequent,
     named.count,

@@ -1,0 +1,156 @@
+"""The `recommend` command."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from robustsql.commands.base import RunOptions, command
+from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError
+from robustsql.itemsets import Baskets
+from robustsql.options import COUNT, Kind, Option, number, option, repeatable, switch, text
+from robustsql.recommenders import MODEL, MODELS, Ids, ModelOptions, Recommender, Training, inputs
+from robustsql.recommenders.batches import in_batches
+from robustsql.sources import EitherSource, IgnoreOptions, Ratings, load_either
+from robustsql.workspace.run import Summary
+
+RATING = number("RATING", "a number", lambda rating: abs(rating) < 10**18)
+
+
+def _split(typed: str) -> tuple[str, Fraction]:
+    item, _, rating = typed.rpartition("=")
+    if not item:
+        raise ValueError
+    return item, RATING.parse(rating)
+
+
+def _rated_item(value: object) -> str:
+    _split(str(value))
+    return str(value)
+
+
+RATED_ITEM = Kind("ITEM=RATING", "an item and its rating, such as coffee=5", _rated_item)
+
+
+@dataclass(kw_only=True)
+class RecommendOptions(EitherSource, IgnoreOptions, ModelOptions, RunOptions):
+    model: Option[str] = option(MODEL, "rules", "The recommender.")
+    user: Option[tuple[str, ...]] = repeatable(
+        text("ID"), "Recommend to this user or basket (default: all)."
+    )
+    profile: Option[tuple[str, ...]] = repeatable(
+        RATED_ITEM, "Recommend to a new user, who gave this rating."
+    )
+    cart: Option[tuple[str, ...]] = repeatable(
+        text("ITEM"), "Recommend for a new basket, which holds this item."
+    )
+    top: Option[int] = option(COUNT, 10, "How many items each list holds at most.")
+    explain: Option[bool] = switch("Give the reasons for each recommendation.", default=True)
+
+    def check(self) -> None:
+        super().check()
+        if sum(map(bool, (self.user, self.profile, self.cart))) > 1:
+            raise RobustSQLError("Give only one of --user, --profile and --cart.")
+
+
+@command(RecommendOptions)
+def recommend(sql: Executor, options: RecommendOptions) -> Summary:
+    """Recommend items to users, or for a profile or cart given on the spot, and say why.
+
+    Example:
+      robustsql recommend shop.duckdb --table ratings --model knn --user 7 --top 5
+    """
+    data = load_either(sql, options)
+    is_baskets = isinstance(data, Baskets)
+    _check_fits_data(options, is_baskets)
+    ratings = inputs.baskets_as_ratings(sql, data) if isinstance(data, Baskets) else data
+    everyone = inputs.one_scenario(sql, ratings)
+    profiles = _profiles(sql, options, ratings, everyone)
+    training = Training(everyone, ratings.scale, options.seed, is_baskets=is_baskets)
+    model = MODELS[options.model](sql, training, options)
+    ids = inputs.ids_of(sql, ratings)
+    model.publish(ids)
+    has_names = ratings.names is not None
+    recommendations = _write_lists(model, profiles, ids, options, has_names)
+    asked, served = sql.row(
+        "recommenders/served_users", profiles=profiles, recommendations=recommendations
+    )
+    is_given = bool(options.profile or options.cart)
+    return Summary(
+        _finding(options, recommendations.rows, asked, served, is_baskets),
+        "recommendations",
+        columns=(
+            *(() if is_given else ("user_id",)),
+            "rank",
+            "name" if has_names else "item_id",
+            "score",
+            *(("reason",) if options.explain else ()),
+        ),
+        order=("user_id", "rank"),
+    )
+
+
+def _check_fits_data(options: RecommendOptions, is_baskets: bool) -> None:
+    if not is_baskets:
+        if options.cart:
+            raise RobustSQLError(
+                "--cart is for baskets, and this source holds ratings. "
+                "Give --profile ITEM=RATING, or read it as baskets with --basket-col."
+            )
+    elif options.profile:
+        raise RobustSQLError(
+            "--profile is for ratings, and this source holds baskets. "
+            "Give --cart ITEM, or name the ratings with --rating-col."
+        )
+    elif not MODELS[options.model].takes_baskets:
+        able = " or ".join(name for name, model in MODELS.items() if model.takes_baskets)
+        raise RobustSQLError(
+            f"--model {options.model} needs ratings, and this source holds baskets. "
+            f"Choose {able}, or name the ratings with --rating-col."
+        )
+
+
+def _profiles(sql: Executor, options: RecommendOptions, ratings: Ratings, everyone: Table) -> Table:
+    if options.cart:
+        return inputs.given_cart(sql, ratings, options.cart)
+    if options.profile:
+        return inputs.given_profile(sql, ratings, [_split(each) for each in options.profile])
+    if options.user:
+        return inputs.profiles_of(sql, ratings, everyone, options.user)
+    return everyone
+
+
+def _write_lists(
+    model: Recommender, profiles: Table, ids: Ids, options: RecommendOptions, has_names: bool
+) -> Table:
+    sql = model.sql
+
+    def write(batch: Table) -> Table:
+        ranks = model.recommend(batch, options.top)
+        reasons = model.explain(batch, ranks, ids) if options.explain else None
+        shared = {"reasons": reasons, "users": ids.users, "items": ids.items}
+        if reasons:
+            sql.collect("recommenders/reasons", "reasons", **shared)
+        return sql.collect(
+            "recommenders/recommendations",
+            "recommendations",
+            ranks=ranks,
+            has_names=has_names,
+            **shared,
+        )
+
+    load = model.load()
+    return in_batches(sql, profiles, replace(load, base=load.base + options.top), "users", write)
+
+
+def _finding(
+    options: RecommendOptions, rows: int, asked: int, served: int, is_baskets: bool
+) -> str:
+    made = f"Made {rows:,} recommendation{'' if rows == 1 else 's'} with {options.model}"
+    why = "the model has no unrated item to offer"
+    if options.profile or options.cart:
+        given = "profile" if options.profile else "cart"
+        return f"{made} for the {given}" + ("." if served else f": {why}.")
+    whom = ("basket" if is_baskets else "user") + ("" if asked == 1 else "s")
+    if served == asked:
+        return f"{made} for {asked:,} {whom}."
+    return f"{made} for {served:,} of {asked:,} {whom}. For the rest, {why}."

@@ -1,0 +1,1 @@
+select coalesce(max(batch), 0) as batches from {{ batches }}

@@ -1,0 +1,1 @@
+select count(distinct item_key) as items from {{ ratings }}
