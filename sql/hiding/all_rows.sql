@@ -1,0 +1,2 @@
+-- A copy of a table's rows.
+select * from {{ table }}

@@ -1,0 +1,2 @@
+select count(*) as open_rules from {{ standings }}
+where need > 0

@@ -1,0 +1,3 @@
+-- One row per item that was deleted from a basket, or inserted into one.
+select basket_id, item_id, action from {{ edits }}
+order by basket_id, item_id

@@ -1,0 +1,2 @@
+select count(*) as leaks from {{ minable }}
+where is_sensitive

@@ -1,0 +1,39 @@
+-- One row: what the hiding did. `frequency_shift` is the change in the items' counts, summed
+-- without its sign, as a share of all lines.
+with changes as (
+    select
+        count(*) filter (where change = 'failure') as hiding_failures,
+        count(*) filter (where change = 'lost') as lost_rules,
+        count(*) filter (where change = 'new') as new_rules,
+        count(*) filter (where change = 'hidden') as hidden_rules
+    from {{ rule_changes }}
+),
+
+original as (
+    select
+        count(*) filter (where is_target) as target_rules,
+        count(*) filter (where is_stated and not is_target) as other_rules
+    from {{ minable }}
+),
+
+altered as (select count(distinct basket_id) as baskets from {{ edits }}),
+
+shifted as (
+    select coalesce(sum(abs(count_after - count_before)), 0) as lines from {{ item_shifts }}
+)
+
+select
+    changes.hiding_failures,
+    changes.lost_rules,
+    changes.new_rules,
+    altered.baskets as altered_baskets,
+    changes.hidden_rules,
+    {{ edits.rows }} as edits,
+    shifted.lines / {{ lines.rows }} as frequency_shift,
+    original.target_rules,
+    original.other_rules,
+    {{ baskets }} as baskets
+from changes
+cross join original
+cross join altered
+cross join shifted
