@@ -40,6 +40,21 @@ class ModelOptions:
     min_lift: Option[Fraction | None] = optional(NON_NEGATIVE, "Rules: the least lift.")
     max_length: Option[int | None] = optional(COUNT, "Rules: the most items in a rule.")
     top_rules: Option[int] = option(COUNT, 6000, "Rules: keep this many, by highest lift.")
+    segments: Option[int] = option(
+        whole_number(1, 200), 30, "k-means, PLSA: how many segments of users to find."
+    )
+    segment_neighbors: Option[int] = option(
+        whole_number(1, 200), 10, "k-means, PLSA: how many segments predict each item."
+    )
+    iterations: Option[int | None] = optional(
+        whole_number(1, 1000), "k-means, PLSA: the most iterations (default: 10, or 20 for PLSA)."
+    )
+    shrinkage: Option[Fraction] = option(
+        NON_NEGATIVE, 0, "k-means, PLSA: add this many neutral ratings to a segment's averages."
+    )
+    min_membership: Option[Fraction] = option(
+        NON_NEGATIVE, 2, "PLSA: a member's Pr(user | segment) is above this many times 1/users."
+    )
 
     def __post_init__(self) -> None:
         if self.min_support and self.min_count:

@@ -1,0 +1,3 @@
+select count(*) > 0 as has_moves
+from {{ assignment }}
+where has_moved
