@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from robustsql.engine import Table
 from robustsql.itemsets import Support, mine_itemsets
+from robustsql.itemsets.search import TooManyError
 from robustsql.recommenders.base import Ids, Recommender
 from robustsql.recommenders.batches import Load
 from robustsql.recommenders.options import ModelOptions
@@ -31,10 +32,16 @@ class RuleRecommender(Recommender):
         sql, options = self.sql, self.options
         baskets = token_baskets(sql, self.training)
         support = support_of(options, self.training.is_baskets)
-        self.itemsets = mine_itemsets(sql, baskets, support, options.max_length)
-        rules = mine_rules(
-            sql, self.itemsets, options.min_confidence, options.min_lift, max_consequent=1
-        )
+        try:
+            self.itemsets = mine_itemsets(sql, baskets, support, options.max_length)
+            rules = mine_rules(
+                sql, self.itemsets, options.min_confidence, options.min_lift, max_consequent=1
+            )
+        except TooManyError as error:
+            raise TooManyError(
+                "The support is too low for this data: there are too many rules to rank. "
+                "Raise --min-support or --min-count, or set --max-length."
+            ) from error
         self.edges = sql.scratch(
             "rule_recommender/edges",
             rules=rules,

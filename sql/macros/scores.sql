@@ -18,3 +18,16 @@
 and {{ left }}.user_key = {{ right }}.user_key
 and {{ left }}.item_key = {{ right }}.item_key
 {%- endmacro %}
+
+{# Aggregates of doubles that come out the same in any row order: the whole parts and the
+   fractions are each added up as integers. #}
+{% macro exact_sum(value) -%}
+(
+    cast(sum(cast(trunc({{ value }}) as hugeint)) as double)
+    + cast(sum(cast(({{ value }} - trunc({{ value }})) * 1e18 as bigint)) as double) / 1e18
+)
+{%- endmacro %}
+
+{% macro exact_mean(value) -%}
+({{ exact_sum(value) }} / count({{ value }}))
+{%- endmacro %}

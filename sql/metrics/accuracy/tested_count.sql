@@ -1,0 +1,1 @@
+select count(fold) as tested from {{ split }}
