@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from robustsql.commands.audit import audit
 from robustsql.commands.base import Command, RunOptions
+from robustsql.commands.hide import hide
 from robustsql.commands.mine import mine
 from robustsql.commands.private_workspace import private_workspace
 from robustsql.errors import RobustSQLError
@@ -33,7 +35,19 @@ class Stop:
         return f"demo_{self.command.__name__}"
 
 
-TOUR = (Stop("What goes with what?", mine, {"table": "order_lines", **THRESHOLDS}),)
+TOUR = (
+    Stop("What goes with what?", mine, {"table": "order_lines", **THRESHOLDS}),
+    Stop(
+        "How easily could fake accounts bend the recommendations?",
+        audit,
+        {"table": "ratings", "attack": "average", "attack_size": "15%"},
+    ),
+    Stop(
+        "Can we share the orders without the rules that predict whole milk?",
+        hide,
+        {"table": "order_lines", "hide": "whole milk", **THRESHOLDS},
+    ),
+)
 
 
 def demo(
