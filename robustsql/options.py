@@ -115,17 +115,17 @@ class Option(Generic[T]):
         if self.is_repeatable:
             many = isinstance(value, Iterable) and not isinstance(value, str)
             values = list(value) if many else [value]  # type: ignore[call-overload]
-            value = tuple(dict.fromkeys(map(self._parse, values or self.default)))  # type: ignore[arg-type]
+            value = tuple(dict.fromkeys(map(self.parse, values or self.default)))  # type: ignore[arg-type]
         elif value is not None:
-            value = self._parse(value)
+            value = self.parse(value)
         vars(instance)[self.name] = value
 
-    def _parse(self, value: object) -> object:
+    def parse(self, value: object) -> object:
         try:
             if isinstance(value, list | tuple | set | dict):
                 raise TypeError
             return self.kind.parse(value)
-        except (ValueError, TypeError, ArithmeticError):
+        except (ValueError, TypeError, ArithmeticError, RuntimeError):
             raise RobustSQLError(
                 f"{flag_of(self.name)} must be {self.kind.expected}, not {value!r}."
             ) from None

@@ -1,11 +1,19 @@
 """The command line. It only parses and prints."""
 
+from difflib import get_close_matches
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import click
 
 from robustsql import __version__
 from robustsql.errors import RobustSQLError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+# What a shell gives a program that Ctrl-C ended.
+INTERRUPTED_STATUS = 130
 
 # Each command's module and summary. A module is imported only when its command runs.
 COMMANDS = {
@@ -47,14 +55,47 @@ class LazyGroup(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            nearest = get_close_matches(args[0].lower(), COMMANDS, n=1)
+            hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+            ctx.fail(f"There is no command {args[0]!r}.{hint}")
+        return super().resolve_command(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
+        # Click's own way would import every command, for its summary.
+        commands = [
+            CompletionItem(name, help=summary)
+            for name, (_, summary) in COMMANDS.items()
+            if name.startswith(incomplete)
+        ]
+        return commands + click.Command.shell_complete(self, ctx, incomplete)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except RobustSQLError as error:
-            raise click.ClickException(str(error)) from error
+        except KeyboardInterrupt:
+            click.echo("\nStopped. Earlier runs are whole.", err=True)
+            ctx.exit(INTERRUPTED_STATUS)
+        except BrokenPipeError:
+            raise
+        except (RobustSQLError, OSError) as error:
+            from robustsql.cli.layout import error_text
+
+            raise click.ClickException(error_text(error)) from error
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="robustsql")
 def main() -> None:
-    """Association rules, recommender attack audits and rule hiding, in SQL on DuckDB."""
+    """Association rules, recommender attack audits and rule hiding, in SQL on DuckDB.
+
+    \b
+    Example:
+      robustsql demo
+      robustsql mine shop.duckdb --table order_lines --min-support 0.5%
+    """

@@ -3,18 +3,16 @@
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from robustsql.cli.output import print_run
-from robustsql.commands.base import Command
-from robustsql.options import SWITCH, Option, flag_of, options_of
+from robustsql.commands.base import Command, RunOptions
+from robustsql.options import PATH, SWITCH, Kind, Option, flag_of, options_of
 
 
 def click_command(command: Command[...]) -> click.Command:
     def callback(**given: object) -> None:
-        options = command.validated(**given)
-        run = command.execute(options)
-        print_run(run, options.format)
-        click.get_current_context().exit(run.summary.exit_status)
+        execute_and_print(command, command.validated(**given))
 
     parameters = command.__signature__.parameters.values()
     arguments = [
@@ -28,6 +26,12 @@ def click_command(command: Command[...]) -> click.Command:
         params=[*arguments, *map(click_option, options_of(command.options))],
         help=(command.__doc__ or "").replace("\n\nExample", "\n\n\b\nExample"),
     )
+
+
+def execute_and_print(command: Command[...], options: RunOptions) -> None:
+    run = command.execute(options)
+    print_run(run, options.format)
+    click.get_current_context().exit(run.summary.exit_status)
 
 
 def click_option(declared: Option[Any]) -> click.Option:
@@ -44,7 +48,11 @@ def click_option(declared: Option[Any]) -> click.Option:
         multiple=declared.is_repeatable,
         metavar=declared.kind.metavar,
         help=declared.help + (f"  [{'; '.join(remarks)}]" if remarks else ""),
-        shell_complete=lambda _context, _option, typed: [
-            choice for choice in declared.kind.choices if choice.startswith(typed)
-        ],
+        shell_complete=lambda _context, _option, typed: _completions(declared.kind, typed),
     )
+
+
+def _completions(kind: Kind[Any], typed: str) -> list[CompletionItem]:
+    if kind.metavar == PATH.metavar:
+        return [CompletionItem(typed, type="file")]
+    return [CompletionItem(choice) for choice in kind.choices if choice.startswith(typed)]

@@ -2,12 +2,14 @@
 
 import math
 import re
+import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
 
+PROSE_WIDTH = 80
 GAP = "  "
 # Text is not wrapped narrower than this: past it, each row is shown as a block of its own.
 NARROWEST_TEXT = 12
@@ -29,6 +31,15 @@ def wrapped(text: str, width: int, indent: str = "  ") -> list[str]:
         return [text]
     lines = textwrap.wrap(text, width, break_on_hyphens=False, subsequent_indent=indent)
     return [piece for line in lines for piece in chop_cells(line, width)] or [""]
+
+
+def error_text(error: Exception) -> str:
+    """Wrapped on a screen. In a log or a pipe an error stays on its line, to be searched for."""
+    lines = plain(str(error), allowed="\n").split("\n")
+    if sys.stderr.isatty():
+        width = PROSE_WIDTH - len("Error: ")
+        lines = [piece for line in lines for piece in wrapped(line, width, indent="")]
+    return "\n".join(lines)
 
 
 def table_lines(
@@ -119,7 +130,7 @@ def _side_by_side(
 def _blocks(headers: list[str], columns: list[list[str]], width: int) -> Iterator[str]:
     label_width = min(max(map(cell_len, headers)), width // 3)
     widths = [label_width, width - label_width - len(GAP)]
-    for number, row in enumerate(list(zip(*columns, strict=True)) or [[""] * len(headers)]):
+    for number, row in enumerate(list(zip(*columns, strict=True)) or [("",) * len(headers)]):
         if number:
             yield ""
         for pair in zip(headers, row, strict=True):

@@ -9,15 +9,14 @@ from pathlib import Path
 
 import click
 
-from robustsql.cli.layout import plain, table_lines, wrapped
+from robustsql.cli.layout import PROSE_WIDTH, plain, table_lines, wrapped
 from robustsql.engine import Executor, Table
 from robustsql.workspace import DEFAULT_PATH
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.run import Run
-from robustsql.workspace.tables import sorted_view, typed_columns
+from robustsql.workspace.tables import preview, sorted_view, typed_columns
 
 PREVIEW_ROWS = 20
-PROSE_WIDTH = 80
 NARROWEST_SCREEN = 40
 
 
@@ -43,17 +42,8 @@ def _print_preview(sql: Executor, run: Run, table: str) -> None:
     total = sql.value("workspace/row_count", rows=Table(("workspace", run.name), table))
     if not total:
         return
-    rows = sorted_view(
-        sql,
-        run.name,
-        table,
-        columns=run.summary.columns,
-        order=run.summary.order,
-        most_rows=PREVIEW_ROWS,
-        with_names=True,
-    )
     say("")
-    print_rows(sql, rows, "table")
+    print_rows(sql, preview(sql, run.name, run.summary, PREVIEW_ROWS), "table")
     if total > PREVIEW_ROWS:
         say(f"The first {PREVIEW_ROWS} of {total:,} rows in {run.name}.{table}.")
     if run.summary.notes:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from robustsql.engine import Executor
-from robustsql.errors import RobustSQLError, unknown
+from robustsql.errors import ResourceError, RobustSQLError, StepError, unknown
 from robustsql.options import (
     PATH,
     Kind,
@@ -24,8 +24,9 @@ from robustsql.options import (
     text,
     whole_number,
 )
-from robustsql.workspace import catalog
+from robustsql.workspace import DEFAULT_PATH, catalog
 from robustsql.workspace.connect import open_workspace
+from robustsql.workspace.records import STOPPED
 from robustsql.workspace.run import Run, Summary
 
 
@@ -42,7 +43,7 @@ MEMORY_SIZE = Kind("SIZE", "a size such as 4GB", _memory_size)
 class RunOptions:
     """The options of every command that makes a run."""
 
-    db: Option[Path] = option(PATH, "robustsql.duckdb", "The workspace, where runs are kept.")
+    db: Option[Path] = option(PATH, DEFAULT_PATH, "The workspace, where runs are kept.")
     run: Option[str | None] = optional(text("NAME"), "Name the run's schema.")
     replace: Option[bool] = switch("Replace a run or an output file of the same name.")
     keep_all: Option[bool] = switch("Keep the scratch tables too.")
@@ -93,6 +94,10 @@ class Command(Generic[P]):
         for keyword in kwargs:
             if keyword not in self.__signature__.parameters:
                 raise unknown(f"{self.__name__} option", keyword, self.__signature__.parameters)
+        try:
+            self.__signature__.bind(*args, **kwargs)
+        except TypeError as error:
+            raise RobustSQLError(f"Cannot {self.__name__}: {error}.") from None
         options: RunOptions = self.options(*args, **kwargs)
         options.check()
         return options
@@ -107,7 +112,7 @@ class Command(Generic[P]):
             sql = Executor(workspace.session, name, options.keep_all)
             summary = self._run_body(sql, options)
             if options.run not in (None, name):
-                catalog.rename_run(sql, options.run or name)
+                summary = catalog.rename_run(sql, options.run or name, summary)
         return Run(options.run or name, options.db.absolute(), summary)
 
     def _run_body(self, sql: Executor, options: RunOptions) -> Summary:
@@ -115,14 +120,27 @@ class Command(Generic[P]):
             with sql.progress(self.__name__):
                 summary = self._body(sql, options)
         except BaseException as error:
-            status = "interrupted" if isinstance(error, KeyboardInterrupt) else "failed"
             # After a full disk this fails too, and the run stays marked as interrupted.
             with suppress(RobustSQLError):
-                catalog.end_run(sql, status, Summary(str(error), notes=tuple(sql.notes)))
+                _end_broken_run(sql, error)
             raise
         summary = replace(summary, notes=(*sql.notes, *summary.notes))
         catalog.end_run(sql, "finished", summary)
         return summary
+
+
+def _end_broken_run(sql: Executor, error: BaseException) -> None:
+    """Keep a run that was cut short, and remove one that only refused its input."""
+    if isinstance(error, StepError):
+        is_refusal = sql.fingerprint is None and not isinstance(error, ResourceError)
+    else:
+        is_refusal = isinstance(error, RobustSQLError)
+    if is_refusal and not (sql.has_collected or sql.keep_all):
+        catalog.drop_runs(sql, [sql.schema])
+    elif isinstance(error, Exception):
+        catalog.end_run(sql, "failed", Summary(str(error), notes=tuple(sql.notes)))
+    else:
+        catalog.end_run(sql, "interrupted", Summary(STOPPED, notes=tuple(sql.notes)))
 
 
 def command(

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import TYPE_CHECKING, Any, Literal
@@ -11,9 +11,10 @@ import duckdb
 
 from robustsql.engine import templates
 from robustsql.engine.progress import ProgressBars
+from robustsql.engine.queries import checked_query
 from robustsql.engine.session import Session
-from robustsql.engine.values import Table, Text, UserSQL
-from robustsql.errors import RobustSQLError
+from robustsql.engine.values import Table, UserSQL
+from robustsql.errors import StepError
 
 if TYPE_CHECKING:
     import pandas
@@ -48,6 +49,7 @@ class Executor:
         self.steps: list[Step] = []
         self.notes: list[str] = []
         self.fingerprint: str | None = None
+        self.has_collected = False
         self.progress = ProgressBars().bar
         self._tables: dict[str, Table] = {}
         self._prefix = ""
@@ -69,6 +71,7 @@ class Executor:
 
     def collect(self, template: str, name: str, /, **params: object) -> Table:
         """Add rows to the kept table of exactly this name, making it on first use."""
+        self.has_collected = True
         if name in self._tables:
             return self.append(self._tables[name], template, **params)
         return self._create(Table((self.schema,), name), template, params)
@@ -83,26 +86,23 @@ class Executor:
 
     def view(self, template: str, name: str | None = None, /, **params: object) -> Table:
         """Make a view over kept tables, or a temporary one over anything else."""
-        tables = {key: value for key, value in params.items() if isinstance(value, Table)}
-        is_kept = not self._is_throwaway and all(
-            table.parents == (self.schema,) for table in tables.values()
-        )
-        if not is_kept:
-            return self.scratch_view(template, name, **params)
         # Bare names resolve in the view's own schema, whatever the file or the run is called.
-        bare = {key: replace(table, parents=()) for key, table in tables.items()}
+        select = templates.render(template, params, home=(self.schema,))
+        given = [value for value in params.values() if isinstance(value, Table)]
+        read = [table for table in self._tables.values() if str(table) in select]
+        if self._is_throwaway or any(table.parents != (self.schema,) for table in given + read):
+            return self.scratch_view(template, name, **params)
         view = Table((self.schema,), self._free_name(template, name))
-        return self._create(view, template, params | bare, "view")
+        return self._make(view, template, select, "view")
 
     def scratch_view(self, template: str, name: str | None = None, /, **params: object) -> Table:
         view = Table(("temp", "main"), self._free_name(template, name))
-        return self._create(view, template, params, "view")
+        return self._make(view, template, templates.render(template, params), "view")
 
     def drop(self, *tables: Table) -> None:
         """Free the scratch tables among these."""
-        for table in tables:
-            if table.parents == SCRATCH:
-                self._record("engine/drop", None, f"drop table if exists {table}")
+        if drops := [f"drop table if exists {each}" for each in tables if each.parents == SCRATCH]:
+            self._record("engine/drop", None, ";\n".join(drops))
 
     def execute(self, template: str, /, **params: object) -> int:
         """Run a statement that makes no table, and return how many rows it changed."""
@@ -141,13 +141,7 @@ class Executor:
 
     def checked_query(self, query: str) -> UserSQL:
         """Accept a user's query only if it is one statement, and that statement only reads."""
-        try:
-            statements = self.session.connection.extract_statements(query)
-        except duckdb.Error as error:
-            raise RobustSQLError(str(error).splitlines()[0]) from error
-        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
-            raise RobustSQLError("The query must be one SELECT: robustsql never changes your data.")
-        return UserSQL(statements[0].query.strip().rstrip(";"))
+        return checked_query(self.session.connection, query)
 
     def note(self, message: str) -> None:
         """Tell the user what was understood or chosen. Notes are saved with the run."""
@@ -175,11 +169,13 @@ class Executor:
             yield
         finally:
             self._is_throwaway = outer
-        made = [table for name, table in self._tables.items() if name not in earlier]
-        self.drop(*made)
-        for table in made:
-            if table.parents == SCRATCH:
-                del self._tables[table.name]
+            made = [table for name, table in self._tables.items() if name not in earlier]
+            # A full disk fails every later statement too, and its own error is the one to show.
+            with suppress(StepError):
+                self.drop(*made)
+                for table in made:
+                    if table.parents == SCRATCH:
+                        del self._tables[table.name]
 
     @contextmanager
     def joins_as_written(self) -> Iterator[None]:
@@ -187,32 +183,32 @@ class Executor:
 
         For kernels whose sizes the optimizer cannot estimate: its choice can cost tenfold.
         """
-        outer, self._joins_as_written = self._joins_as_written, True
+        if self._joins_as_written:
+            yield
+            return
         self.execute("engine/join_planning", as_written=True)
+        self._joins_as_written = True
         try:
             yield
         finally:
-            self._joins_as_written = outer
-        self.execute("engine/join_planning", as_written=outer)
+            self._joins_as_written = False
+            with suppress(StepError):
+                self.execute("engine/join_planning", as_written=False)
 
     def _free_name(self, template: str, name: str | None) -> str:
         wanted = self._prefix + (name or template.rpartition("/")[2])
         numbered = (wanted if number == 1 else f"{wanted}_{number}" for number in count(1))
         return next(each for each in numbered if each not in self._tables)
 
-    def _create(
-        self,
-        table: Table,
-        template: str,
-        params: dict[str, object],
-        kind: Literal["table", "view"] = "table",
+    def _create(self, table: Table, template: str, params: dict[str, object]) -> Table:
+        return self._make(table, template, templates.render(template, params), "table")
+
+    def _make(
+        self, table: Table, template: str, select: str, kind: Literal["table", "view"]
     ) -> Table:
         temporary = "temporary " if table.parents[0] == "temp" else ""
-        sql = f"create {temporary}{kind} {table} as\n{templates.render(template, params)}"
+        sql = f"create {temporary}{kind} {table} as\n{select}"
         rows = self._record(template, table, sql, kind)
-        if table.parents == (self.schema,):
-            comment = f"comment on {kind} {table} is {Text(templates.description(template))}"
-            self.session.run(template, comment, _all_rows)
         made = self._tables[table.name] = replace(table, rows=rows)
         return made
 

@@ -40,7 +40,7 @@ class Session:
         self.run("engine/settings", "set enable_progress_bar = false", lambda _: None)
 
     def run(self, step: str, sql: str, fetch: Callable[[duckdb.DuckDBPyConnection], T]) -> T:
-        _check_encodable(sql)
+        check_encodable(sql)
         return self._on_worker(step, sql, lambda: fetch(self.connection.execute(sql)))
 
     def stream(self, step: str, sql: str) -> Iterator[list[tuple[Any, ...]]]:
@@ -70,7 +70,7 @@ class Session:
             raise explained(error, step, sql) from error
 
 
-def _check_encodable(sql: str) -> None:
+def check_encodable(sql: str) -> None:
     try:
         sql.encode()
     except UnicodeEncodeError:

@@ -32,7 +32,7 @@ class Table:
 
 @dataclass(frozen=True)
 class UserSQL:
-    """SQL that the user wrote and `Executor.checked_query` accepted."""
+    """SQL as it stands: what `Executor.checked_query` accepted, or what a step recorded."""
 
     text: str
 
@@ -49,20 +49,25 @@ class Text(str):
         return "(" + literal.replace("\0", "' || chr(0) || '") + ")" if "\0" in self else literal
 
 
-def for_template(value: object) -> object:
-    """Mark every string in a value, so that no template can paste one."""
+def for_template(value: object, home: tuple[str, ...] | None = None) -> object:
+    """Mark every string in a value, so that no template can paste one.
+
+    A table whose parents are `home` prints as its bare name.
+    """
     match value:
+        case Table() if value.parents == home:
+            return dataclasses.replace(value, parents=())
         case None | int() | float() | Decimal() | Fraction() | Name() | Table() | UserSQL():
             return value
         case str() | Path():
             return Text(value)
         case list() | tuple() | range():
-            return [for_template(each) for each in value]
+            return [for_template(each, home) for each in value]
         case Mapping():
-            return {for_template(key): for_template(each) for key, each in value.items()}
+            return {for_template(key): for_template(each, home) for key, each in value.items()}
     if dataclasses.is_dataclass(value):
         fields = dataclasses.fields(value)
-        return {field.name: for_template(getattr(value, field.name)) for field in fields}
+        return {field.name: for_template(getattr(value, field.name), home) for field in fields}
     raise TypeError(f"A template cannot take a {type(value).__name__}")
 
 

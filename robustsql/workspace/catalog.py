@@ -1,17 +1,17 @@
 """Records the life of a run. Whatever stops it, only a whole run is marked as finished."""
 
 import json
-import platform
+import re
+import sys
 from collections.abc import Mapping
-from dataclasses import asdict
-from itertools import count
+from dataclasses import replace
 
 import duckdb
 
 from robustsql import __version__
-from robustsql.engine import Executor, Name
+from robustsql.engine import Executor, Name, Step, Table, UserSQL
 from robustsql.errors import RobustSQLError
-from robustsql.workspace.run import Summary
+from robustsql.workspace.records import Summary, folded
 
 # Names that DuckDB or a session already gives to a database or a schema.
 RESERVED_NAMES = frozenset(
@@ -35,18 +35,18 @@ def start_run(
 
     A run that replaces another works under a name of its own until it has finished.
     """
-    statuses = dict(sql.rows("workspace/schemas"))
+    in_use = _names_in_use(sql)
     if wanted_name is not None:
-        _check_name(wanted_name, statuses, may_replace)
-    if wanted_name is None or wanted_name.lower() in statuses:
-        numbered = (f"{command}_{number}" for number in count(1))
-        name = next(each for each in numbered if each not in statuses)
+        _check_name(sql, wanted_name, in_use, may_replace)
+    if wanted_name is None or folded(wanted_name) in in_use:
+        numbered = (re.fullmatch(rf"{command}_([0-9]+)", each) for each in in_use)
+        name = f"{command}_{max((int(each[1]) for each in numbered if each), default=0) + 1}"
     else:
         name = wanted_name
     versions = {
         "robustsql": __version__,
         "duckdb": duckdb.__version__,
-        "python": platform.python_version(),
+        "python": sys.version.split()[0],
     }
     sql.execute(
         "workspace/start_run",
@@ -60,14 +60,34 @@ def start_run(
     return name
 
 
-def _check_name(name: str, statuses: Mapping[str, str | None], may_replace: bool) -> None:
-    if name.lower() in RESERVED_NAMES:
+def _names_in_use(sql: Executor) -> dict[str, tuple[str, str | None]]:
+    """The spelling and the run's status, by folded name. A user's own schema has no status."""
+    return {folded(name): (name, status) for name, status in sql.rows("workspace/schemas")}
+
+
+def _check_name(
+    sql: Executor, name: str, in_use: Mapping[str, tuple[str, str | None]], may_replace: bool
+) -> None:
+    if folded(name) in RESERVED_NAMES:
         raise RobustSQLError(f"The name {name!r} is reserved. Choose another --run.")
-    status = statuses.get(name.lower(), "free")
+    if "\0" in name:
+        raise RobustSQLError("A name cannot hold a NUL character. Choose another --run.")
+    spelling, status = in_use.get(folded(name), (name, "free"))
     if status is None:
         raise RobustSQLError(f"The schema {name!r} is not robustsql's. Choose another --run.")
     if status == "finished" and not may_replace:
         raise RobustSQLError(f"The run {name!r} exists. Choose another --run, or add --replace.")
+    if status != "free":
+        check_all_ours(sql, spelling)
+
+
+def check_all_ours(sql: Executor, run: str) -> None:
+    """Refuse to go on if dropping this run would take a table of the user's with it."""
+    if foreign := sql.rows("workspace/foreign_relations", run=run):
+        raise RobustSQLError(
+            f"The run {run!r} holds {foreign[0][0]!r}, which robustsql did not make and will not "
+            "remove. Move or drop that in DuckDB first."
+        )
 
 
 def unfinished_twin(sql: Executor) -> str | None:
@@ -89,34 +109,65 @@ def _decisive(options: str) -> dict[str, object]:
 
 
 def end_run(sql: Executor, status: str, summary: Summary) -> None:
-    steps = [{"position": at, **asdict(step)} for at, step in enumerate(sql.steps, start=1)]
+    """Save the steps, the tables' comments and the outcome in one commit."""
+    steps = [{"position": at, **vars(step)} for at, step in enumerate(sql.steps, start=1)]
     sql.execute(
         "workspace/end_run",
         name=sql.schema,
+        schema=Name(sql.schema),
         status=status,
-        summary=json.dumps(asdict(summary)),
+        summary=json.dumps(vars(summary)),
         fingerprint=sql.fingerprint,
         steps=json.dumps(steps),
+        relations=_kept_relations(sql),
     )
 
 
-def rename_run(sql: Executor, name: str) -> None:
+def rename_run(sql: Executor, name: str, summary: Summary) -> Summary:
     """Move a finished run to this name, and drop the run that had it, in one transaction."""
-    relations = [
-        {"name": Name(relation), "comment": comment, "view_query": _query_of(sql, definition)}
-        for relation, comment, definition in sql.rows("workspace/relations", run=sql.schema)
-    ]
+
+    def renamed(text: str) -> str:
+        return re.sub(rf"\b{sql.schema}\b", lambda _: name, text)
+
+    summary = replace(
+        summary, finding=renamed(summary.finding), notes=tuple(map(renamed, summary.notes))
+    )
+    replaced, _ = _names_in_use(sql)[folded(name)]
     sql.execute(
         "workspace/rename_run",
+        replaced=replaced,
         old_name=sql.schema,
         old_schema=Name(sql.schema),
         new_name=name,
         new_schema=Name(name),
-        relations=relations,
+        relations=_kept_relations(sql),
         old_qualifier=f"{Name(sql.schema)}.",
         new_qualifier=f"{Name(name)}.",
+        summary=json.dumps(vars(summary)),
     )
+    return summary
 
 
-def _query_of(sql: Executor, view_definition: str | None) -> object:
-    return view_definition and sql.checked_query(view_definition.partition(" AS ")[2])
+def drop_runs(sql: Executor, names: list[str]) -> None:
+    sql.execute("workspace/drop_runs", names=names, schemas=[Name(name) for name in names])
+
+
+def first_steps(steps: list[Step]) -> dict[str, Step]:
+    """The step that made each kept table or view, by its name."""
+    made: dict[str, Step] = {}
+    for step in steps:
+        if step.table_name and step.storage != "scratch":
+            made.setdefault(step.table_name, step)
+    return made
+
+
+def _kept_relations(sql: Executor) -> list[dict[str, object]]:
+    return [
+        {
+            "name": Name(name),
+            "comment": step.description,
+            "view_query": step.storage == "view"
+            and UserSQL(step.sql.partition(f"{Table((sql.schema,), name)} as\n")[2]),
+        }
+        for name, step in first_steps(sql.steps).items()
+    ]

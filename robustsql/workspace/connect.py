@@ -1,41 +1,96 @@
 """Opens a workspace for as long as one command needs it: DuckDB locks the file meanwhile."""
 
-import secrets
+import glob
+import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from robustsql.engine import Executor
 from robustsql.engine.session import Session
-from robustsql.errors import RobustSQLError
+from robustsql.errors import RobustSQLError, StepError
 
 FORMAT_VERSION = 1
+SPILL_TAG_BYTES = 4
 
 
 @contextmanager
 def open_workspace(
     path: Path, *, to_write: bool, threads: int | None = None, memory_limit: str | None = None
 ) -> Iterator[Executor]:
-    if not to_write and not path.exists():
-        raise RobustSQLError(f"There is no workspace at {path}. Name yours with --db.")
-    spill_folder = path.with_name(f"{path.name}.spill-{secrets.token_hex(4)}")
+    """If the block fails before the workspace has had a run, no trace of the attempt stays."""
+    _check_path(path, to_write)
+    # DuckDB would take a relative name such as "md:shop" for the address of a service.
+    file = path.resolve()
+    is_new = not file.exists()
+    spill_folder = file.with_name(f"{file.name}.spill-{os.urandom(SPILL_TAG_BYTES).hex()}")
     session = Session(spill_folder, threads, memory_limit)
+    sql = Executor(session)
+    is_first_use = is_unused = False
     try:
-        sql = Executor(session)
-        sql.execute("workspace/attach", path=path, to_write=to_write, is_new=not path.exists())
-        _check_catalog(sql, path, to_write)
+        _attach(sql, file, to_write, is_new)
+        is_first_use = not _has_catalog(sql, path, to_write)
+        if is_first_use:
+            sql.execute("workspace/create_catalog", format_version=FORMAT_VERSION)
+        elif to_write:
+            _remove_old_spill_folders(file)
         yield sql
+    except Exception:
+        is_unused = is_first_use and _drop_empty_catalog(sql)
+        raise
     finally:
         session.close()
+        shutil.rmtree(spill_folder, ignore_errors=True)
+        if is_new and is_unused:
+            file.unlink()
 
 
-def _check_catalog(sql: Executor, path: Path, to_write: bool) -> None:
+def _check_path(path: Path, to_write: bool) -> None:
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        if not to_write:
+            raise RobustSQLError(f"There is no workspace at {path}. Name yours with --db.")
+        if not path.parent.is_dir():
+            raise RobustSQLError(f"There is no folder {path.parent}. Make it, or change --db.")
+    elif not path.is_file():
+        raise RobustSQLError(f"{path} is not a file. Name a DuckDB file with --db.")
+
+
+def _attach(sql: Executor, file: Path, to_write: bool, is_new: bool) -> None:
+    try:
+        sql.execute("workspace/attach", path=file, to_write=to_write, is_new=is_new)
+    except StepError as error:
+        if "not a valid DuckDB database file" not in str(error):
+            raise
+        raise RobustSQLError(
+            f"{file} is not a DuckDB file. --db names the workspace, where runs are kept: "
+            "give it a DuckDB file, or a name that is free."
+        ) from error
+
+
+def _has_catalog(sql: Executor, path: Path, to_write: bool) -> bool:
     if not sql.value("workspace/has_catalog"):
         if not to_write:
             raise RobustSQLError(f"{path} holds no robustsql runs. Name the workspace with --db.")
-        sql.execute("workspace/create_catalog", format_version=FORMAT_VERSION)
-    elif (version := sql.value("workspace/format_version")) > FORMAT_VERSION:
+        return False
+    if (version := sql.value("workspace/format_version")) > FORMAT_VERSION:
         raise RobustSQLError(
             f"{path} has format {version}, and this robustsql reads up to {FORMAT_VERSION}. "
             "Upgrade robustsql, or name another workspace with --db."
         )
+    return True
+
+
+def _remove_old_spill_folders(file: Path) -> None:
+    """Only a killed process leaves one: a live one would hold a lock that kept this one out."""
+    pattern = f"{glob.escape(file.name)}.spill-{'[0-9a-f]' * 2 * SPILL_TAG_BYTES}"
+    for folder in file.parent.glob(pattern):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _drop_empty_catalog(sql: Executor) -> bool:
+    with suppress(StepError):
+        if not sql.rows("workspace/runs"):
+            sql.execute("workspace/drop_catalog")
+            return True
+    return False

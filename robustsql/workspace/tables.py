@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from robustsql.engine import Executor, Name, Table
 from robustsql.errors import unknown
+from robustsql.workspace.records import Summary
 
 ITEM_COLUMNS = frozenset({"item_id", "target_id", "items", "antecedent", "consequent"})
 
@@ -45,6 +46,19 @@ def sorted_view(
         order=[{"column": Name(key), "is_descending": is_down} for key, is_down in keys],
         most_rows=most_rows,
         item_names=Table(("workspace", run), "item_names"),
+    )
+
+
+def preview(sql: Executor, run: str, summary: Summary, most_rows: int) -> Table:
+    """The first rows of the table that holds a run's answer, as people are shown them."""
+    return sorted_view(
+        sql,
+        run,
+        summary.table or "",
+        columns=summary.columns,
+        order=summary.order,
+        most_rows=most_rows,
+        with_names=True,
     )
 
 

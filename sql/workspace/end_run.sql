@@ -9,6 +9,11 @@ select
         "seconds": "double"
     }]'), recursive := true);
 
+{% for relation in relations %}
+comment on {{ "view" if relation.view_query else "table" }} {{ schema }}.{{ relation.name }}
+is {{ relation.comment }};
+{% endfor %}
+
 update _robustsql.runs
 set
     status = {{ status }},

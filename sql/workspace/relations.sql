@@ -1,10 +1,8 @@
--- One row per table or view of a run. Tables come first, since views read them.
+-- One row per table or view of a run, in the order in which they were made.
 with relations as (
-    select database_name, schema_name, table_name as name, comment, null as view_definition
-    from duckdb_tables()
+    select database_name, schema_name, table_name as name, comment from duckdb_tables()
     union all
-    select database_name, schema_name, view_name as name, comment, sql as view_definition
-    from duckdb_views()
+    select database_name, schema_name, view_name as name, comment from duckdb_views()
 ),
 
 first_steps as (
@@ -14,8 +12,8 @@ first_steps as (
     group by table_name
 )
 
-select relations.name, relations.comment, relations.view_definition
+select relations.name, relations.comment
 from relations
 left join first_steps on relations.name = first_steps.table_name
 where relations.database_name = 'workspace' and relations.schema_name = {{ run }}
-order by relations.view_definition is not null, first_steps.position, relations.name
+order by first_steps.position, relations.name

@@ -3,8 +3,8 @@
 begin transaction;
 
 drop schema if exists {{ new_schema }} cascade;
-delete from _robustsql.runs where lower(run) = lower({{ new_name }});
-delete from _robustsql.steps where lower(run) = lower({{ new_name }});
+delete from _robustsql.runs where run = {{ replaced }};
+delete from _robustsql.steps where run = {{ replaced }};
 
 create schema {{ new_schema }};
 {% for relation in relations %}
@@ -19,7 +19,8 @@ comment on table {{ new_schema }}.{{ relation.name }} is {{ relation.comment }};
 {% endfor %}
 drop schema {{ old_schema }} cascade;
 
-update _robustsql.runs set run = {{ new_name }} where run = {{ old_name }};
+update _robustsql.runs set run = {{ new_name }}, summary = {{ summary }}
+where run = {{ old_name }};
 update _robustsql.steps
 set run = {{ new_name }}, sql = replace(sql, {{ old_qualifier }}, {{ new_qualifier }})
 where run = {{ old_name }};

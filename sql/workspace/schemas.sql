@@ -1,11 +1,9 @@
 -- One row per name in use, with the status of its run: null for a schema of the user's own.
-with names as (
-    select lower(schema_name) as name from duckdb_schemas()
+with schemas as (
+    select schema_name from duckdb_schemas()
     where database_name = 'workspace'
-    union
-    select lower(run) as name from _robustsql.runs
 )
 
-select names.name, runs.status
-from names
-left join _robustsql.runs as runs on names.name = lower(runs.run)
+select coalesce(runs.run, schemas.schema_name) as name, runs.status
+from schemas
+full join _robustsql.runs as runs on schemas.schema_name = runs.run

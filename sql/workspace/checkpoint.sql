@@ -1,0 +1,1 @@
+checkpoint workspace  -- noqa: PRS

@@ -1,0 +1,1 @@
+drop schema _robustsql cascade

@@ -1,0 +1,1 @@
+explain {{ "analyze" if is_timed else "" }} {{ statement }}  -- noqa: PRS

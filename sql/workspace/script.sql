@@ -1,0 +1,15 @@
+-- The statements of a robustsql run. To repeat it: duckdb NEW_FILE.duckdb -f THIS_FILE.sql
+attach ':memory:' as scratch (row_group_size 32768);
+{% if workspace %}
+attach {{ workspace }} as workspace (type duckdb, read_only);
+{% endif %}
+create schema {{ schema }};
+
+{% for step in steps %}
+-- Step {{ step.number }}: {{ step.template }}
+{{ step.sql }}
+{% endfor %}
+{% for comment in comments %}
+comment on {{ "view" if comment.is_view else "table" }} {{ schema }}.{{ comment.name }}
+is {{ comment.text }};
+{% endfor %}

@@ -1,0 +1,1 @@
+{{ query }}  -- noqa: PRS
