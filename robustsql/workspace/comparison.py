@@ -52,8 +52,8 @@ def _table_facts(sql: Executor, runs: Sequence[RunRecord]) -> list[Fact]:
             Table(("workspace", run.name), name) if name in names else None
             for run, names in zip(runs, held, strict=True)
         ]
-        counts = [table and str(sql.value("workspace/row_count", rows=table)) for table in tables]
-        facts.append((f"{name}: rows", list(counts)))
+        counts = [table and sql.value("workspace/row_count", rows=table) for table in tables]
+        facts.append((f"{name}: rows", [None if each is None else str(each) for each in counts]))
         left, right = tables[0], tables[-1]
         if left and right and left != right and sql.columns(left) == sql.columns(right):
             unmatched = sql.row("workspace/unmatched_rows", left=left, right=right)
