@@ -1,0 +1,135 @@
+"""The `exposure` command."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from robustsql.attacks import ATTACKS, plan_campaigns
+from robustsql.auditing import ExperimentOptions, Grid, hold_out
+from robustsql.commands.base import RunOptions, command
+from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError, StepError
+from robustsql.exposing import find_smallest_attacks, prove_bounds
+from robustsql.options import (
+    COUNT,
+    POSITIVE_SHARE,
+    Option,
+    one_of,
+    option,
+    optional,
+    percent,
+    repeatable,
+    switch,
+)
+from robustsql.recommenders import MODEL, MODELS, ModelOptions
+from robustsql.sources import Ratings, RatingSource, load_ratings
+from robustsql.workspace.run import Summary
+
+TARGETS = 3
+DEFAULT_MODELS = ("knn", "rules")
+# The search fits dozens of models. On more ratings than this it waits to be asked for.
+MOST_RATINGS_UNASKED = 250_000
+PUSH_ATTACK = one_of(*(name for name, attack in ATTACKS.items() if not attack.only_nukes))
+
+
+@dataclass(kw_only=True)
+class ExposureOptions(RatingSource, ExperimentOptions, ModelOptions, RunOptions):
+    search: Option[bool] = switch("Also search for the smallest attacks that work.", default=True)
+    model: Option[tuple[str, ...]] = repeatable(
+        MODEL, f"A recommender to search against (default: {' and '.join(DEFAULT_MODELS)})."
+    )
+    hit_ratio: Option[Fraction] = option(
+        POSITIVE_SHARE, "50%", "The share of lists that an attack must get its target into."
+    )
+    attack: Option[tuple[str, ...]] = repeatable(PUSH_ATTACK, "An attack to try.", ("segment",))
+    attack_size: Option[tuple[Fraction, ...]] = repeatable(
+        POSITIVE_SHARE, "The largest attack to try, as a share of the real users.", ("25%",)
+    )
+    targets: Option[int | None] = optional(
+        COUNT, f"Or search for this many of the most exposed items (default: {TARGETS})."
+    )
+
+    @property
+    def asks_for_search(self) -> bool:
+        return bool(self.model or self.target or self.targets)
+
+    def check(self) -> None:
+        super().check()
+        if self.intent == "nuke" or self.profiles:
+            raise RobustSQLError(
+                "exposure sizes attacks that push an item. For a nuke or --profiles, use audit."
+            )
+        self.check_attacks()
+
+
+@command(ExposureOptions)
+def exposure(sql: Executor, options: ExposureOptions) -> Summary:
+    """Say how many fake profiles it takes to get each item recommended.
+
+    For the rule recommender this is a proven bound, on every item. For any model, the smallest
+    attack that works is also measured, on a few items.
+
+    Example:
+      robustsql exposure ratings.csv --model knn --target 42 --hit-ratio 25%
+    """
+    ratings = load_ratings(sql, options)
+    bounds = prove_bounds(sql, ratings, options)
+    finding = _proven(sql, bounds)
+    if options.search and options.asks_for_search:
+        finding += _measured(sql, ratings, bounds, options)
+    elif options.search and ratings.table.rows > MOST_RATINGS_UNASKED:
+        sql.note("To measure the smallest attacks on data this large, give --model or --target.")
+    elif options.search:
+        try:
+            finding += _measured(sql, ratings, bounds, options)
+        except StepError:
+            raise
+        except RobustSQLError as obstacle:
+            # The bounds hold on data too thin for an audit.
+            sql.note(f"No attack was measured. {obstacle}")
+    return Summary(
+        finding,
+        "exposure",
+        columns=("rank", "item_id", "safe_below", "is_tight", "likes", "dislikes"),
+        order=("rank",),
+    )
+
+
+def _proven(sql: Executor, bounds: Table) -> str:
+    recommendable, lowest, middle = sql.row("exposing/headline", exposure=bounds)
+    finding = f"Rules can already recommend {recommendable:,} of {bounds.rows:,} items."
+    if lowest is None:
+        return finding
+    return (
+        f"{finding} The most exposed of the rest takes at least {lowest:,} fake "
+        f"profile{'' if lowest == 1 else 's'}, and the median one {middle:,}."
+    )
+
+
+def _measured(sql: Executor, ratings: Ratings, bounds: Table, options: ExposureOptions) -> str:
+    if not options.target:
+        most_exposed = sql.rows(
+            "exposing/most_exposed",
+            exposure=bounds,
+            items=ratings.items,
+            count=options.targets or TARGETS,
+        )
+        options = replace(options, target=tuple(item for (item,) in most_exposed), targets=None)
+    holdout = hold_out(sql, ratings, options, options.seed)
+    grid = Grid(
+        holdout,
+        plan_campaigns(sql, holdout.attacker, options, TARGETS),
+        {name: MODELS[name] for name in options.model or DEFAULT_MODELS},
+        options,
+        always_refits=options.refit,
+        max_trials=options.max_trials,
+    )
+    smallest = find_smallest_attacks(sql, grid, options.hit_ratio, options.top)
+    most = max(campaign.most_profiles for campaign in grid.campaigns)
+    sizes = (
+        f"{f'over {most:,}' if profiles is None else format(profiles, ',')} against {model}"
+        for model, profiles in sql.rows("exposing/cheapest_attacks", smallest_attacks=smallest)
+    )
+    return (
+        f" Measured (see smallest_attacks), reaching {percent(options.hit_ratio)} of "
+        f"top-{options.top} lists took {', '.join(sizes)}."
+    )

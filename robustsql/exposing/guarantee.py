@@ -1,0 +1,24 @@
+"""Proves, for every item, a size below which no attack gets the rule recommender to offer it."""
+
+from robustsql.engine import Executor, Table
+from robustsql.recommenders import ModelOptions, Training, inputs
+from robustsql.recommenders.rules import RuleRecommender, support_of
+from robustsql.sources import Ratings
+
+
+def prove_bounds(sql: Executor, ratings: Ratings, options: ModelOptions) -> Table:
+    """Make the `exposure` table. The proof is in docs/defending.md."""
+    # Here a model with no rule at all is an answer, not an error.
+    training = Training(inputs.one_scenario(sql, ratings), ratings.scale, is_attacked=True)
+    model = RuleRecommender(sql, training, options)
+    witnesses = sql.scratch("exposing/witnesses", edges=model.edges)
+    return sql.keep(
+        "exposing/exposure",
+        token_counts=model.itemsets.item_counts,
+        witness_scores=model.score(witnesses),
+        items=ratings.items,
+        users=ratings.users.rows,
+        support=support_of(options),
+        min_confidence=options.min_confidence,
+        has_root_edges=(options.min_lift or 0) <= 1,
+    )

@@ -1,0 +1,6 @@
+-- The most exposed of the items that cannot be recommended yet.
+select cast(exposure.item_id as varchar) as item_id
+from {{ exposure }} as exposure
+inner join {{ items }} as items on exposure.item_id = items.item_id
+order by coalesce(exposure.safe_below = 0, false), exposure.rank, items.item_key
+limit {{ count }}
