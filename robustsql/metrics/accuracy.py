@@ -9,7 +9,9 @@ from robustsql.recommenders.batches import in_batches
 from robustsql.sources import Ratings
 
 
-def add_predictions(model: Recommender, name: str, trial: Trial, ratings: Ratings) -> Table:
+def add_predictions(
+    model: Recommender, name: str, trial: Trial, ratings: Ratings, into: str = "predictions"
+) -> Table:
     sql, task = model.sql, trial.prediction
     scores = sql.scratch("metrics/accuracy/test_scores", scores=None)
 
@@ -20,7 +22,7 @@ def add_predictions(model: Recommender, name: str, trial: Trial, ratings: Rating
     in_batches(sql, task.known, model.load(), f"{name} predictions", predict)
     return sql.collect(
         "metrics/accuracy/predictions",
-        "predictions",
+        into,
         model=name,
         hidden=task.hidden,
         scores=scores,

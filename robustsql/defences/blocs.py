@@ -1,0 +1,48 @@
+"""The `blocs` defence of the rule recommender: the look-alike profiles that back one rule.
+
+Real tastes have ragged edges: users who hold most of an antecedent hold its consequent nearly as
+often as users who hold all of it. Profiles made from one template leave a cliff instead.
+"""
+
+from robustsql.engine import Executor, Table
+from robustsql.recommenders import ModelOptions, Training
+from robustsql.recommenders.rules import support_of
+from robustsql.recommenders.tokens import token_baskets
+
+LONGEST_ANTECEDENT = 5
+LEAST_ODDS_RATIO = 25
+# In nats: about the price of choosing six tokens among a few hundred.
+LEAST_EVIDENCE = 30
+
+
+def find_bloc_members(sql: Executor, training: Training, options: ModelOptions) -> Table:
+    """(scenario, user_key).
+
+    One rule is grown greedily for each frequent token, rather than read from the mined itemsets:
+    a bloc's whole template may be infrequent while parts of it already make rules.
+    """
+    baskets = token_baskets(sql, training)
+    token_counts = sql.scratch("itemsets/item_counts", baskets=baskets, support=support_of(options))
+    lines = sql.scratch("defences/frequent_lines", lines=baskets.lines, token_counts=token_counts)
+    holders = antecedents = None
+    for position in range(1, LONGEST_ANTECEDENT + 1):
+        shared = {"lines": lines, "position": position}
+        holders = sql.scratch(
+            "defences/holders", earlier=holders, antecedents=antecedents, **shared
+        )
+        shared |= {"holders": holders, "token_counts": token_counts, "earlier": antecedents}
+        antecedents = (
+            sql.append(antecedents, "defences/antecedents", **shared)
+            if antecedents
+            else sql.scratch("defences/antecedents", **shared)
+        )
+    holdings = sql.scratch("defences/holdings", antecedents=antecedents, lines=lines)
+    blocs = sql.scratch(
+        "defences/blocs",
+        holdings=holdings,
+        antecedents=antecedents,
+        token_counts=token_counts,
+        least_odds_ratio=LEAST_ODDS_RATIO,
+        least_evidence=LEAST_EVIDENCE,
+    )
+    return sql.scratch("defences/bloc_members", holdings=holdings, blocs=blocs)

@@ -1,0 +1,19 @@
+"""The `filter` defence: the users whom `detect` would flag, without labels or times."""
+
+from robustsql.detection import scan_for_groups
+from robustsql.engine import Executor, Table
+from robustsql.recommenders import ModelOptions, Training
+
+
+def find_suspects(sql: Executor, training: Training, _options: ModelOptions) -> Table:
+    """(scenario, user_key). Each scenario is scanned alone: a site sees only its own data."""
+    ratings = training.ratings
+    suspects = sql.scratch("defences/suspects", ratings=ratings, attackers=None)
+    for scenario, items in sql.rows("defences/scenarios", ratings=ratings):
+        with sql.throwaway():
+            own = sql.scratch("defences/scenario_ratings", ratings=ratings, scenario=scenario)
+            scan = scan_for_groups(sql, own, training.scale, items)
+            suspects = sql.append(
+                suspects, "defences/suspects", attackers=scan.attackers, scenario=scenario
+            )
+    return suspects

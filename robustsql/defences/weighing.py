@@ -1,0 +1,114 @@
+"""Sets what a defence gains beside what it costs, in a `defence_effects` table and in notes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from robustsql.auditing import Grid, run_grid
+from robustsql.auditing.refit import Fit
+from robustsql.defences.registry import DefenceOptions
+from robustsql.engine import Executor, Table
+from robustsql.metrics.accuracy import add_predictions
+from robustsql.metrics.splits import Split, trial_of
+from robustsql.recommenders import MODELS, Training
+from robustsql.sources import Ratings
+
+MOST_TEST_USERS = 100
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Compares each model that has a defence with the same model undefended."""
+
+    sql: Executor
+    ratings: Ratings
+    models: Sequence[str]
+    options: DefenceOptions
+    seed: int
+
+    def after_evaluating(self, split: Split, accuracy: Table) -> None:
+        self._report(accuracy, self._accuracy(split, self._undefended(), "undefended"))
+
+    def after_auditing(self, grid: Grid, results: Table, top: int) -> None:
+        sql = self.sql
+        with sql.throwaway():
+            plain = run_grid(sql, replace(grid, models=self._undefended()))
+            gains = sql.collect(
+                "defences/defence_gains",
+                "defence_gains",
+                results=results,
+                outcomes=plain.outcomes,
+                scenarios=plain.scenarios,
+                top=top,
+            )
+        self._report_costs_for(grid.holdout.test_users, gains)
+
+    def after_recommending(self, training: Training) -> None:
+        """`training` is what the defences left."""
+        sql, users = self.sql, self.ratings.users
+        set_aside = sql.keep("defences/set_aside", users=users, trusted=training.ratings)
+        if not set_aside.rows:
+            sql.note("The defence set no user aside, so it changed nothing.")
+            return
+        sql.note(f"The defence set aside {set_aside.rows:,} of {users.rows:,} users (set_aside).")
+        self._report_costs_for(
+            sql.scratch(
+                "defences/test_sample",
+                trusted=training.ratings,
+                count=min(MOST_TEST_USERS, (users.rows - set_aside.rows) // 5),
+                seed=self.seed,
+            )
+        )
+
+    def _undefended(self) -> dict[str, Fit]:
+        return {name: MODELS[name] for name in self.models if self.options.defences_of(name)}
+
+    def _report_costs_for(self, test_users: Table, gains: Table | None = None) -> None:
+        table = self.sql.scratch(
+            "defences/test_split", ratings=self.ratings.table, test_users=test_users
+        )
+        split = Split(table, folds=1, is_by_users=True)
+        undefended = self._undefended()
+        defended = {name: self.options.defended(name) for name in undefended}
+        self._report(
+            self._accuracy(split, defended, "defended"),
+            self._accuracy(split, undefended, "undefended"),
+            gains,
+        )
+
+    def _accuracy(self, split: Split, fits: Mapping[str, Fit], side: str) -> Table:
+        sql = self.sql
+        for folds in split.fold_groups():
+            with sql.throwaway():
+                trial = trial_of(sql, split, folds)
+                training = Training(trial.training, self.ratings.scale, self.seed)
+                for name, fit in fits.items():
+                    model = fit(sql, training, self.options)
+                    predictions = add_predictions(
+                        model, name, trial, self.ratings, into=f"{side}_predictions"
+                    )
+        return sql.scratch(
+            "metrics/accuracy/accuracy",
+            predictions=predictions,
+            lists=None,
+            rating_models=[],
+            by_fold=False,
+        )
+
+    def _report(self, defended: Table, undefended: Table, gains: Table | None = None) -> None:
+        sql = self.sql
+        effects = sql.keep(
+            "defences/defence_effects", defended=defended, undefended=undefended, gains=gains
+        )
+        for model, *figures in sql.rows("defences/headline", effects=effects):
+            changes = (
+                f"{measure} from {before:.1%} to {after:.1%}"
+                for measure, before, after in zip(
+                    ("the hit ratio under the worst attack", "NMAE", "coverage"),
+                    figures[::2],
+                    figures[1::2],
+                    strict=True,
+                )
+                if before is not None and after is not None
+            )
+            names = " and ".join(self.options.defences_of(model))
+            sql.note(f"For {model}, the defence ({names}) takes {', '.join(changes)}.")

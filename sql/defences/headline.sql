@@ -1,0 +1,4 @@
+-- Each model's figures, in pairs of without and with its defence.
+select model, undefended_hit_ratio, hit_ratio, undefended_nmae, nmae, undefended_coverage, coverage
+from {{ effects }}
+order by model
