@@ -6,9 +6,10 @@ from fractions import Fraction
 from robustsql.attacks import plan_campaigns
 from robustsql.auditing import ExperimentOptions, Grid, hold_out, publish, run_grid
 from robustsql.commands.base import RunOptions, command
+from robustsql.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.options import SHARE, Option, optional, percent, repeatable
-from robustsql.recommenders import MODEL, MODELS, ModelOptions
+from robustsql.recommenders import MODEL
 from robustsql.sources import RatingSource, load_ratings
 from robustsql.workspace.catalog import unfinished_twin
 from robustsql.workspace.run import Summary
@@ -19,7 +20,7 @@ LEAST_USER_COVERAGE = 0.5
 
 
 @dataclass(kw_only=True)
-class AuditOptions(RatingSource, ExperimentOptions, ModelOptions, RunOptions):
+class AuditOptions(RatingSource, ExperimentOptions, DefenceOptions, RunOptions):
     model: Option[tuple[str, ...]] = repeatable(MODEL, "A recommender to attack.", ("knn", "rules"))
     fail_above: Option[Fraction | None] = optional(
         SHARE, "Exit with 1 if a push reaches a higher hit ratio, or a nuke takes more away."
@@ -28,6 +29,7 @@ class AuditOptions(RatingSource, ExperimentOptions, ModelOptions, RunOptions):
     def check(self) -> None:
         super().check()
         self.check_attacks()
+        self.check_defences(self.model)
 
 
 @command(AuditOptions)
@@ -37,11 +39,12 @@ def audit(sql: Executor, options: AuditOptions) -> Summary:
     Example:
       robustsql audit ratings.csv --model knn --model rules --attack average --attack-size 5%
     """
-    holdout = hold_out(sql, load_ratings(sql, options), options, options.seed)
+    ratings = load_ratings(sql, options)
+    holdout = hold_out(sql, ratings, options, options.seed)
     grid = Grid(
         holdout,
         plan_campaigns(sql, holdout.attacker, options, TARGETS),
-        {name: MODELS[name] for name in options.model},
+        {name: options.defended(name) for name in options.model},
         options,
         always_refits=options.refit,
         max_trials=options.max_trials,
@@ -52,7 +55,11 @@ def audit(sql: Executor, options: AuditOptions) -> Summary:
         f"Training users: {holdout.attacker.training_users:,}."
     )
     outcomes = run_grid(sql, grid, _earlier_outcomes(sql, options))
-    finding, exit_status = _verdict(sql, publish(sql, grid, outcomes, options.top), options)
+    results = publish(sql, grid, outcomes, options.top)
+    if options.defence:
+        comparison = Comparison(sql, ratings, options.model, options, options.seed)
+        comparison.after_auditing(grid, results, options.top)
+    finding, exit_status = _verdict(sql, results, options)
     sizes = ("attack_size", "filler_size") if len(options.filler_size) > 1 else ("attack_size",)
     return Summary(
         finding,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from robustsql.commands.base import RunOptions, command
+from robustsql.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.metrics import accuracy, splits
@@ -18,7 +19,7 @@ from robustsql.options import (
     repeatable,
     whole_number,
 )
-from robustsql.recommenders import MODEL, MODELS, ModelOptions, Training
+from robustsql.recommenders import MODEL, MODELS, Training
 from robustsql.sources import IgnoreOptions, Ratings, RatingSource, load_ratings
 from robustsql.workspace.run import Summary
 
@@ -28,7 +29,7 @@ PART = number("SHARE", "a share above 0 and below 1, such as 0.2 or 20%", lambda
 
 
 @dataclass(kw_only=True)
-class EvaluateOptions(RatingSource, IgnoreOptions, ModelOptions, RunOptions):
+class EvaluateOptions(RatingSource, IgnoreOptions, DefenceOptions, RunOptions):
     model: Option[tuple[str, ...]] = repeatable(MODEL, "A recommender to test.", ("rules", "knn"))
     split: Option[str] = option(
         one_of("users", "ratings", "time"), "users", "Hold out users, ratings, or the latest."
@@ -45,6 +46,7 @@ class EvaluateOptions(RatingSource, IgnoreOptions, ModelOptions, RunOptions):
 
     def check(self) -> None:
         super().check()
+        self.check_defences(self.model)
         if self.split == "time" and self.folds:
             raise RobustSQLError("--split time has no folds. Size its test with --test-share.")
         if self.test_share and not (self.split == "time" or (self.split == "users" and self.top)):
@@ -62,11 +64,15 @@ def evaluate(sql: Executor, options: EvaluateOptions) -> Summary:
       robustsql evaluate shop.duckdb --table ratings --model rules --model knn --top 10
     """
     ratings = load_ratings(sql, options)
-    predictions, lists = _test_models(sql, options, ratings, _split(sql, options, ratings))
+    split = _split(sql, options, ratings)
+    predictions, lists = _test_models(sql, options, ratings, split)
     rating_models = [name for name in options.model if MODELS[name].predicts_ratings]
     shared = {"predictions": predictions, "lists": lists, "rating_models": rating_models}
     sql.keep("metrics/accuracy/accuracy", "fold_accuracy", by_fold=True, **shared)
     table = sql.keep("metrics/accuracy/accuracy", by_fold=False, **shared)
+    if options.defence:
+        comparison = Comparison(sql, ratings, options.model, options, options.seed)
+        comparison.after_evaluating(split, table)
     if len(options.model) > 1:
         sql.keep("metrics/accuracy/equal_coverage", predictions=predictions)
         sql.note("The table equal_coverage compares the models where they cover equally much.")
@@ -109,7 +115,7 @@ def _test_models(
                 task = splits.ranking_task(sql, trial, share, options.seed) if options.top else None
                 for name in options.model:
                     with sql.throwaway():
-                        model = MODELS[name](sql, training, options)
+                        model = options.defended(name)(sql, training, options)
                         predictions = accuracy.add_predictions(model, name, trial, ratings)
                         if task and options.top:
                             lists = accuracy.add_lists(model, name, task, options.top, ratings)

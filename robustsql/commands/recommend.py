@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from robustsql.commands.base import RunOptions, command
+from robustsql.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.itemsets import Baskets
 from robustsql.options import COUNT, Kind, Option, number, option, repeatable, switch, text
-from robustsql.recommenders import MODEL, MODELS, Ids, ModelOptions, Recommender, Training, inputs
+from robustsql.recommenders import MODEL, MODELS, Ids, Recommender, Training, inputs
 from robustsql.recommenders.batches import in_batches
 from robustsql.sources import EitherSource, IgnoreOptions, Ratings, load_either
 from robustsql.workspace.run import Summary
@@ -32,7 +33,7 @@ RATED_ITEM = Kind("ITEM=RATING", "an item and its rating, such as coffee=5", _ra
 
 
 @dataclass(kw_only=True)
-class RecommendOptions(EitherSource, IgnoreOptions, ModelOptions, RunOptions):
+class RecommendOptions(EitherSource, IgnoreOptions, DefenceOptions, RunOptions):
     model: Option[str] = option(MODEL, "rules", "The recommender.")
     user: Option[tuple[str, ...]] = repeatable(
         text("ID"), "Recommend to this user or basket (default: all)."
@@ -48,6 +49,7 @@ class RecommendOptions(EitherSource, IgnoreOptions, ModelOptions, RunOptions):
 
     def check(self) -> None:
         super().check()
+        self.check_defences([self.model])
         if sum(map(bool, (self.user, self.profile, self.cart))) > 1:
             raise RobustSQLError("Give only one of --user, --profile and --cart.")
 
@@ -66,7 +68,10 @@ def recommend(sql: Executor, options: RecommendOptions) -> Summary:
     everyone = inputs.one_scenario(sql, ratings)
     profiles = _profiles(sql, options, ratings, everyone)
     training = Training(everyone, ratings.scale, options.seed, is_baskets=is_baskets)
-    model = MODELS[options.model](sql, training, options)
+    model = options.defended(options.model)(sql, training, options)
+    if options.defence:
+        comparison = Comparison(sql, ratings, [options.model], options, options.seed)
+        comparison.after_recommending(model.training)
     ids = inputs.ids_of(sql, ratings)
     model.publish(ids)
     has_names = ratings.names is not None
