@@ -80,6 +80,10 @@ def _json(sql: Executor, rows: Table) -> Iterator[str]:
     yield "[]\n" if separator == "[\n" else "\n]\n"
 
 
+def print_plan(plan: str) -> None:
+    write([plain(plan, allowed="\n").rstrip(), "\n"])
+
+
 def write(pieces: Iterable[str]) -> None:
     """Send text to stdout: exactly to a pipe or a file, and with escapes spelt out to a screen."""
     is_screen = sys.stdout.isatty()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from robustsql.cli.output import print_rows, say, write
+from robustsql.cli.output import print_plan, print_rows, say
 from robustsql.cli.shared import complete_run, db_option, format_option
 from robustsql.errors import RobustSQLError
 from robustsql.workspace.connect import open_workspace
@@ -48,8 +48,7 @@ def sql(query: str | None, run: str | None, rows: int, db: Path, format: str) ->
         # Each query has its own connection, so that an idle prompt locks nobody out.
         with open_workspace(db, to_write=False) as workspace:
             if explain := _EXPLAIN.match(text):
-                plan = query_plan(workspace, text[explain.end() :], run, bool(explain[1]))
-                write([plan, "\n"])
+                print_plan(query_plan(workspace, text[explain.end() :], run, bool(explain[1])))
             elif text.strip() == ".tables":
                 print_rows(workspace, workspace.scratch_view("workspace/all_tables"), format)
             else:

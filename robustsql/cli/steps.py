@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from robustsql.cli.output import print_rows, say, suggest, write
+from robustsql.cli.output import print_plan, print_rows, say, suggest, write
 from robustsql.cli.shared import complete_run, db_option, format_option
 from robustsql.engine import Executor, Step
 from robustsql.errors import RobustSQLError
@@ -54,7 +54,7 @@ def steps(
         write([_statements(recorded, sql_of)])
     elif plan_of:
         number = replay.step_number(recorded, plan_of)
-        write([replay.timed_plan(db, record.name, recorded, number), "\n"])
+        print_plan(replay.timed_plan(db, record.name, recorded, number))
     elif script:
         write([replay.script(db, record.name, recorded), "\n"])
 

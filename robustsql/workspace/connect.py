@@ -9,7 +9,7 @@ from pathlib import Path
 
 from robustsql.engine import Executor
 from robustsql.engine.session import Session
-from robustsql.errors import RobustSQLError, StepError
+from robustsql.errors import ResourceError, RobustSQLError, StepError
 
 FORMAT_VERSION = 1
 SPILL_TAG_BYTES = 4
@@ -20,10 +20,9 @@ def open_workspace(
     path: Path, *, to_write: bool, threads: int | None = None, memory_limit: str | None = None
 ) -> Iterator[Executor]:
     """If the block fails before the workspace has had a run, no trace of the attempt stays."""
-    _check_path(path, to_write)
+    is_new = _is_new(path, to_write)
     # DuckDB would take a relative name such as "md:shop" for the address of a service.
     file = path.resolve()
-    is_new = not file.exists()
     spill_folder = file.with_name(f"{file.name}.spill-{os.urandom(SPILL_TAG_BYTES).hex()}")
     session = Session(spill_folder, threads, memory_limit)
     sql = Executor(session)
@@ -46,20 +45,29 @@ def open_workspace(
             file.unlink()
 
 
-def _check_path(path: Path, to_write: bool) -> None:
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        if not to_write:
-            raise RobustSQLError(f"There is no workspace at {path}. Name yours with --db.")
-        if not path.parent.is_dir():
-            raise RobustSQLError(f"There is no folder {path.parent}. Make it, or change --db.")
-    elif not path.is_file():
+def _is_new(path: Path, to_write: bool) -> bool:
+    if "\\" in path.as_posix():
+        raise RobustSQLError(f"DuckDB would read the \\ in {path} as a /. Choose another --db.")
+    try:
+        exists = path.exists()
+    except OSError as error:
+        raise RobustSQLError(f"Cannot open {path}: {error.strerror}. Change --db.") from error
+    if exists and not path.is_file():
         raise RobustSQLError(f"{path} is not a file. Name a DuckDB file with --db.")
+    if not exists and not to_write:
+        raise RobustSQLError(f"There is no workspace at {path}. Name yours with --db.")
+    if not path.parent.is_dir():
+        raise RobustSQLError(f"There is no folder {path.parent}. Make it, or change --db.")
+    return not exists
 
 
 def _attach(sql: Executor, file: Path, to_write: bool, is_new: bool) -> None:
     try:
         sql.execute("workspace/attach", path=file, to_write=to_write, is_new=is_new)
     except StepError as error:
+        if is_new and isinstance(error, ResourceError):
+            # Half a header would make every later attempt fail too.
+            file.unlink(missing_ok=True)
         if "not a valid DuckDB database file" not in str(error):
             raise
         raise RobustSQLError(

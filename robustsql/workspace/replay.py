@@ -8,13 +8,13 @@ from pathlib import Path
 
 import duckdb
 
-from robustsql.engine import Executor, Name, Step, UserSQL, templates
+from robustsql.engine import Executor, Name, Step, Table, UserSQL, templates
 from robustsql.engine.session import Session
 from robustsql.errors import RobustSQLError, StepError, unknown
 from robustsql.workspace.catalog import first_steps
 
 _READS_WORKSPACE = re.compile(r'\bworkspace"?\.')
-_ATTACHES_TO_WRITE = re.compile(r"^\s*attach\b(?![^;]*\bread_only\b)", re.IGNORECASE | re.MULTILINE)
+_LITERAL = re.compile(r"'[^']*'")
 
 
 def script(db: Path, run: str, steps: Sequence[Step], *later: Step) -> str:
@@ -59,13 +59,14 @@ def timed_plan(db: Path, run: str, steps: Sequence[Step], number: int) -> str:
     step = steps[number - 1]
     if not step.table_name:
         raise RobustSQLError(f"Step {number} makes no table, so it has no plan worth showing.")
-    # A view is planned only when it is read.
-    statement = step.sql.partition(" as\n")[2] if step.rows is None else step.sql
+    earlier, statement = steps[: number - 1], step.sql
+    if step.rows is None:
+        # A view is planned only when it is read.
+        view = Table((run,) if step.storage == "view" else (), step.table_name)
+        earlier, statement = steps[:number], templates.render("workspace/all_rows", {"rows": view})
     with tempfile.TemporaryDirectory() as folder, closing(Session(Path(folder))) as session:
         try:
-            session.run(
-                "workspace/script", script(db, run, steps[: number - 1], step), lambda _: None
-            )
+            session.run("workspace/script", script(db, run, earlier, step), lambda _: None)
             plan: str = Executor(session).row(
                 "workspace/explain", statement=UserSQL(statement), is_timed=True
             )[1]
@@ -81,11 +82,17 @@ def _is_replayed(step: Step) -> bool:
     if step.table_name:
         return True
     try:
-        types = {statement.type for statement in duckdb.extract_statements(step.sql)}
+        statements = duckdb.extract_statements(step.sql)
     except duckdb.Error:
         return False
-    writes_a_file = duckdb.StatementType.COPY in types or _ATTACHES_TO_WRITE.search(step.sql)
-    return types != {duckdb.StatementType.SELECT} and not writes_a_file
+    only_reads = all(each.type == duckdb.StatementType.SELECT for each in statements)
+    return not only_reads and not any(map(_writes_a_file, statements))
+
+
+def _writes_a_file(statement: duckdb.Statement) -> bool:
+    if statement.type == duckdb.StatementType.ATTACH:
+        return "read_only" not in _LITERAL.sub("", statement.query)
+    return statement.type == duckdb.StatementType.COPY
 
 
 def ended(statement: str) -> str:

@@ -1,7 +1,7 @@
 begin transaction;
 
 {% for schema in schemas %}
-drop schema if exists workspace.{{ schema }} cascade;
+drop schema if exists {{ schema }} cascade;
 {% endfor %}
 delete from _robustsql.runs where list_contains({{ names }}, run);
 delete from _robustsql.steps where list_contains({{ names }}, run);

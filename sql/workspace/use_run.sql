@@ -1,1 +1,1 @@
-use workspace.{{ schema }}
+use {{ schema }}
