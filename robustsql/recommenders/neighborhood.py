@@ -75,7 +75,7 @@ class Neighborhood:
             )
         return self._scores(nearest)
 
-    def neighbors(self, profiles: Table, wanted: Table) -> Table:
+    def neighbors(self, profiles: Table, wanted: Table | None = None) -> Table:
         """One row per wanted score and neighbor, where `position` 1 is the most similar.
 
         The columns are scenario, user_key, item_key, position, peer_key, similarity,

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from robustsql.engine import Table
-from robustsql.itemsets import Support, mine_itemsets
+from robustsql.itemsets import Baskets, Itemsets, Support, mine_itemsets
 from robustsql.itemsets.search import TooManyError
 from robustsql.recommenders.base import Ids, Recommender
 from robustsql.recommenders.batches import Load
@@ -31,9 +31,8 @@ class RuleRecommender(Recommender):
     def fit(self) -> None:
         sql, options = self.sql, self.options
         baskets = token_baskets(sql, self.training)
-        support = support_of(options, self.training.is_baskets)
         try:
-            self.itemsets = mine_itemsets(sql, baskets, support, options.max_length)
+            self.itemsets = self.mine(baskets)
             rules = mine_rules(
                 sql, self.itemsets, options.min_confidence, options.min_lift, max_consequent=1
             )
@@ -52,6 +51,10 @@ class RuleRecommender(Recommender):
         )
         if not self.training.is_attacked:
             check_graph(sql, self.edges, baskets, self.itemsets, options)
+
+    def mine(self, baskets: Baskets) -> Itemsets:
+        support = support_of(self.options, self.training.is_baskets)
+        return mine_itemsets(self.sql, baskets, support, self.options.max_length)
 
     def score(self, profiles: Table, wanted: Table | None = None) -> Table:
         return self.sql.scratch(
