@@ -6,18 +6,22 @@ from typing import TypeVar
 
 from robustsql.attacks import Campaign
 from robustsql.auditing.holdout import Holdout
+from robustsql.auditing.knn_shortcut import KnnShortcut
 from robustsql.auditing.options import MAX_TRIALS
 from robustsql.auditing.panel import seat_panel
-from robustsql.auditing.refit import RATINGS_PER_BATCH, Batch, Fit, Refit
+from robustsql.auditing.refit import RATINGS_PER_BATCH, Batch, Fit, NoShortcutError, Refit
+from robustsql.auditing.rule_shortcut import RuleShortcut
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.recommenders import ModelOptions, Training
+from robustsql.recommenders.knn import UserKnn
+from robustsql.recommenders.rules import RuleRecommender
 
 T = TypeVar("T")
 
 PAIRS_PER_PANEL = 5_000
 # Each mirrors one class exactly. A subclass, or a function that wraps a model, is refitted.
-SHORTCUTS: dict[Fit, type[Refit]] = {}
+SHORTCUTS: dict[Fit, type[Refit]] = {UserKnn: KnnShortcut, RuleRecommender: RuleShortcut}
 
 
 @dataclass(frozen=True)
@@ -164,14 +168,23 @@ class _Cells:
                 "seem robust. Lower its thresholds (--min-support, --min-similarity), or raise "
                 "--test-users."
             )
+        self._measure_batches(method, scenarios, clean)
+
+    def _measure_batches(self, method: Refit, scenarios: Sequence[int], clean: Table) -> None:
+        sql = self.sql
         for numbers in _chunks(scenarios, method.batch_size):
             with sql.throwaway():
+                try:
+                    attacked = method.attacked_placements(self._batch(numbers, method.panel.pairs))
+                except NoShortcutError:
+                    self._measure_batches(method.plain(), numbers, clean)
+                    continue
                 # One insert a batch: a cell is saved whole or not at all, so a run can resume.
                 sql.append(
                     self.tables.outcomes,
                     "auditing/new_outcomes",
                     model=self.model,
-                    attacked=method.attacked_placements(self._batch(numbers, method.panel.pairs)),
+                    attacked=attacked,
                     clean=clean,
                 )
             self._advance_by(len(numbers))

@@ -7,11 +7,16 @@ from robustsql.attacks import Attacker, Campaign
 from robustsql.auditing.panel import Panel
 from robustsql.engine import Executor, Table
 from robustsql.recommenders import ModelOptions, Recommender, Training
+from robustsql.recommenders.batches import in_batches
 
 # A recommender's class, or a function that wraps one.
 Fit = Callable[[Executor, Training, ModelOptions], Recommender]
 
 RATINGS_PER_BATCH = 2_000_000
+
+
+class NoShortcutError(Exception):
+    """A shortcut gives up on a batch, which is then refitted."""
 
 
 @dataclass(frozen=True)
@@ -46,8 +51,11 @@ class Refit:
         ratings = self.attacker.training.rows + self.campaign.ratings_per_target
         return RATINGS_PER_BATCH // ratings
 
+    def plain(self) -> "Refit":
+        return Refit(self.sql, self.fit, self.clean_model, self.attacker, self.campaign, self.panel)
+
     def clean_scores(self) -> Table:
-        return self.clean_model.score(self.panel.probes)
+        return self.scores(self.clean_model, self.panel.probes)
 
     def clean_placements(self) -> Table:
         trials = self.sql.scratch("auditing/trials", batch=None, pairs=self.panel.pairs)
@@ -66,7 +74,16 @@ class Refit:
         profiles = sql.scratch(
             "auditing/trial_profiles", trials=batch.trials, probes=self.panel.probes
         )
-        return self.placements(batch.trials, model.score(profiles))
+        return self.placements(batch.trials, self.scores(model, profiles))
+
+    def scores(self, model: Recommender, profiles: Table) -> Table:
+        sql = self.sql
+        scores = sql.scratch("auditing/scores")
+
+        def add_scores(some: Table) -> Table:
+            return sql.append(scores, "auditing/new_scores", scores=model.score(some))
+
+        return in_batches(sql, profiles, model.load(), "scoring", add_scores)
 
     def placements(self, trials: Table, scores: Table) -> Table:
         return self.sql.scratch(

@@ -1,0 +1,27 @@
+-- One row per probe and item with real neighbors: their votes, and the weight that a fake must
+-- beat to be a neighbor too. That bar is null while a seat is free.
+{% from "macros/pearson.sql" import mean_vote %}
+{% from "macros/scores.sql" import rounded %}
+with tallies as (
+    select
+        probe_key,
+        item_key,
+        {{ size }} - count(*) as free_seats,
+        sum(vote) as votes,
+        cast(sum(abs(weight)) as bigint) as weights,
+        case when count(*) = {{ size }} then min(weight) end as bar
+    from {{ seats }}
+    group by probe_key, item_key
+)
+
+select
+    0 as scenario,
+    tallies.probe_key as user_key,
+    tallies.item_key,
+    tallies.free_seats,
+    tallies.votes,
+    tallies.weights,
+    tallies.bar,
+    {{ rounded("means.mean_rating + " ~ mean_vote("votes", "weights", scale)) }} as score
+from tallies
+inner join {{ means }} as means on tallies.probe_key = means.probe_key

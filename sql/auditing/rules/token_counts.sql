@@ -1,0 +1,40 @@
+-- One row per scenario and frequent token, in the scenarios where the target has such a token.
+--
+-- In any other scenario no rule speaks of the target, so there is nothing to mine.
+{% from "macros/exact.sql" import least_count %}
+{% from "macros/tokens.sql" import item_of %}
+with sized as (
+    select
+        *,
+        cast({{ real_users }} + profiles as bigint) as baskets,
+        greatest({{ support.count }}, {{ least_count("baskets", support.share) }}) as min_count
+    from {{ batch }}
+),
+
+holders as (
+    select sized.scenario, real_tokens.token, real_tokens.count, 0 as fake_count
+    from {{ real_tokens }} as real_tokens
+    inner join sized on real_tokens.count + sized.profiles >= sized.min_count
+    union all
+    select sized.scenario, lines.item_id as token, 1 as count, 1 as fake_count
+    from {{ fake_lines }} as lines
+    inner join sized on lines.scenario = sized.target_key and lines.basket_id <= sized.last_key
+),
+
+counted as (
+    select scenario, token, cast(sum(count) as bigint) as count, sum(fake_count) as fake_count
+    from holders
+    group by scenario, token
+)
+
+select
+    counted.scenario,
+    counted.token as item_id,
+    counted.count,
+    sized.baskets,
+    sized.min_count,
+    counted.fake_count
+from counted
+inner join sized on counted.scenario = sized.scenario
+where counted.count >= sized.min_count
+qualify bool_or({{ item_of("counted.token") }} = sized.target_key) over (partition by sized.scenario)

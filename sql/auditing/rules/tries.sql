@@ -1,0 +1,1 @@
+select coalesce(sum(tries), 0) as tries from {{ nodes }}
