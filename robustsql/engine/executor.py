@@ -218,6 +218,7 @@ class Executor:
         started = time.perf_counter()
         result = self.session.run(template, sql, _all_rows)
         seconds = time.perf_counter() - started
+        sql = self.session.masked(sql)
         rows: int | None = result[0][0] if result else None
         if table is None:
             self.steps.append(Step(template, None, None, "", sql, rows, seconds))
@@ -232,6 +233,7 @@ class Executor:
         started = time.perf_counter()
         rows = self.session.run(template, sql, _all_rows)
         seconds = time.perf_counter() - started
+        sql = self.session.masked(sql)
         self.steps.append(Step(template, None, None, "", sql, len(rows), seconds))
         return rows
 

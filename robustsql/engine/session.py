@@ -21,6 +21,8 @@ class Session:
         self, spill_folder: Path, threads: int | None = None, memory_limit: str | None = None
     ) -> None:
         self.spill_folder = spill_folder
+        # What stands for each secret in a statement that is recorded, and in an error.
+        self.masks: dict[str, str] = {}
         settings = {
             "temp_directory": str(spill_folder),
             "threads": threads,
@@ -49,6 +51,11 @@ class Session:
         while batch := self._on_worker(step, sql, lambda: self.connection.fetchmany(BATCH_ROWS)):
             yield batch
 
+    def masked(self, text: str) -> str:
+        for secret, mask in self.masks.items():
+            text = text.replace(secret, mask)
+        return text
+
     def close(self) -> None:
         self._worker.shutdown()
         self.connection.close()
@@ -67,7 +74,8 @@ class Session:
         try:
             return future.result()
         except (duckdb.Error, MemoryError) as error:
-            raise explained(error, step, sql) from error
+            error.args = (self.masked(str(error)),)
+            raise explained(error, step, self.masked(sql)) from error
 
 
 def check_encodable(sql: str) -> None:

@@ -1,18 +1,84 @@
 """Loads baskets."""
 
-from robustsql.engine import Executor
+from dataclasses import replace
+
+from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError
 from robustsql.itemsets import Baskets
-from robustsql.sources.options import BasketSource
-from robustsql.sources.rows import column, open_rows
+from robustsql.sources.ids import resolve_items
+from robustsql.sources.names import load_names
+from robustsql.sources.options import BasketSource, GroupOptions, IgnoreOptions
+from robustsql.sources.report import Report, counted
+from robustsql.sources.rows import Rows, numbered, open_rows
+from robustsql.sources.shapes import Shape, basket_shape
 
 
 def load_baskets(sql: Executor, options: BasketSource) -> Baskets:
-    rows = open_rows(sql, options)
-    lines = sql.scratch(
-        "sources/basket_lines",
-        rows=rows,
-        basket=column(sql, rows, options.basket_col, 1),
-        item=column(sql, rows, options.item_col, 2),
-    )
-    count, sql.fingerprint = sql.row("sources/basket_totals", lines=lines)
-    return Baskets(lines, count)
+    """With --group-by, `scenarios` is the run's `groups` (scenario, baskets, group_id)."""
+    with open_rows(sql, options) as rows:
+        return read_baskets(Report(sql, options), rows, basket_shape(sql, rows, options))
+
+
+def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
+    sql, options = report.sql, report.options
+    is_grouped = shape.group is not None
+    view = rows.view if shape.owner else numbered(sql, rows)
+    lines = sql.scratch("sources/baskets/basket_lines", rows=view, shape=shape)
+
+    def totals() -> tuple[int, int, int, int, str]:
+        return sql.row("sources/baskets/totals", lines=lines, is_grouped=is_grouped)
+
+    count, items, incomplete, repeated, fingerprint = totals()
+    if incomplete or repeated:
+        report.drop("sources/baskets/dropped_rows", lines=lines, is_grouped=is_grouped)
+    if incomplete:
+        sql.execute("sources/baskets/drop_incomplete", lines=lines, is_grouped=is_grouped)
+        lines = replace(lines, rows=lines.rows - incomplete)
+        count, items, _, _, fingerprint = totals()
+    if not count:
+        reason = " that meet --where" if options.where else ""
+        raise RobustSQLError(f"{options.label} holds no baskets{reason}.")
+    sql.execute("sources/baskets/drop_copies", lines=lines)
+    contents = f"{counted(count, 'basket')} of {counted(items, 'item')} ({lines.rows:,} in all)"
+
+    # Baskets are counted first, so that leaving an item out changes no other item's support.
+    groups = sql.keep("sources/baskets/groups", lines=lines) if is_grouped else None
+    if groups:
+        lines = _replaced(sql, lines, "grouped_lines", groups=groups)
+        count = sql.value("sources/baskets/grouped_count", groups=groups)
+        contents += f", in {counted(groups.rows, 'group')},"
+    names = load_names(report, rows, shape, lines)
+    lines = without_ignored(report, lines, names)
+    if isinstance(options, GroupOptions) and options.by_category:
+        lines, names = _by_category(report, lines, names), None
+    report.tell(rows, shape, contents, fingerprint)
+    return Baskets(lines, count, groups, names)
+
+
+def without_ignored(report: Report, lines: Table, names: Table | None) -> Table:
+    """Any table with an `item_id`, less the rows of the items that --ignore names."""
+    sql, options = report.sql, report.options
+    if not isinstance(options, IgnoreOptions) or not options.ignore:
+        return lines
+    items = resolve_items(sql, lines, options.ignore, names)
+    deleted = sql.execute("sources/baskets/drop_items", lines=lines, items=items)
+    report.remark(f"--ignore left out {counted(items.rows, 'item')}, in {counted(deleted, 'row')}.")
+    if deleted == lines.rows:
+        raise RobustSQLError("--ignore leaves no items.")
+    return replace(lines, rows=lines.rows - deleted)
+
+
+def _by_category(report: Report, lines: Table, names: Table | None) -> Table:
+    sql = report.sql
+    missing = names and sql.value("sources/names/uncategorised", names=names)
+    if names is None or missing == names.rows:
+        raise RobustSQLError("--by-category needs categories. Give --names or --category-col.")
+    if missing:
+        report.remark(f"--by-category left out {counted(missing, 'item')} with no category.")
+    return _replaced(sql, lines, "category_lines", names=names)
+
+
+def _replaced(sql: Executor, lines: Table, template: str, **params: object) -> Table:
+    new_lines = sql.scratch(f"sources/baskets/{template}", lines=lines, **params)
+    sql.drop(lines)
+    return new_lines

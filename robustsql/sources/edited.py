@@ -1,4 +1,4 @@
-"""Writes the source again, with some items deleted or inserted."""
+"""Writes the source again, with some items deleted or inserted, and no sign of which."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,17 +6,38 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from robustsql.engine import Executor, Table
+from robustsql.engine import Executor, Name, Table
+from robustsql.errors import RobustSQLError
 from robustsql.sources.options import SourceOptions
-from robustsql.sources.output import Writing, atomic_file, check_output, copy_table
-from robustsql.sources.rows import column, open_rows
+from robustsql.sources.output import (
+    TABLE_SUFFIXES,
+    Writing,
+    atomic_file,
+    check_output,
+    copy_table,
+)
+from robustsql.sources.paths import format_suffix
+from robustsql.sources.rows import ROW_NUMBER, Rows, numbered, open_rows
+from robustsql.sources.shapes import Shape, shape_of
+from robustsql.sources.text.writing import write_like
 
 OptionsT = TypeVar("OptionsT", bound=SourceOptions)
+
+TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".basket", "")
+SHEET_SUFFIX = ".xlsx"
+DEFAULT_TABLE = "sanitized"
 
 
 def check_edited_output(path: Path, options: Writing) -> None:
     """`check_output`, which also allows the source's own format."""
-    check_output(path, options)
+    label = options.label if isinstance(options, SourceOptions) else ""
+    own = format_suffix(Path(label))
+    is_file = Path(label).name and not label.startswith("<") and "://" not in label
+    is_database = own in (".db", ".sqlite", ".sqlite3", ".xlsm")
+    suffixes = [*TABLE_SUFFIXES]
+    if is_file and not is_database and own not in (*TABLE_SUFFIXES[2:], ".ddb"):
+        suffixes += [each for each in dict.fromkeys((own, *TEXT_SUFFIXES)) if each not in suffixes]
+    check_output(path, options, suffixes)
 
 
 @contextmanager
@@ -25,21 +46,95 @@ def edited_draft(sql: Executor, options: OptionsT, edits: Table, path: Path) -> 
 
     `edits` is (basket_id, item_id, action), with 'delete' or 'insert'. For ratings, a basket is
     a user. To discard the draft without an error, delete the file at the new options' `source`.
+    Rows that --where left out are not written: nothing has checked them.
     """
-    rows = open_rows(sql, options)
-    basket = vars(options).get("basket_col") or vars(options).get("user_col")
     with atomic_file(path) as draft:
-        edited = sql.scratch(
-            "sources/output/edited_rows",
-            rows=rows,
-            edits=edits,
-            basket=column(sql, rows, basket, 1),
-            item=column(sql, rows, options.item_col, 2),
+        with sql.throwaway(), open_rows(sql, options) as rows:
+            shape = shape_of(sql, rows, options)
+            edited = _edited_rows(sql, rows, shape, edits)
+            is_text = format_suffix(path) not in TABLE_SUFFIXES[2:]
+            if rows.text and is_text and not rows.is_queried:
+                write_like(sql, edited, rows, draft)
+                reading = _reading_text(rows, shape)
+            else:
+                in_order = sql.scratch_view("sources/edited/in_order", rows=edited)
+                copy_table(sql, in_order, draft, rows.table or DEFAULT_TABLE)
+                reading = _reading_table(shape, draft)
+        _note_risks(sql, rows, shape)
+        unused = (
+            "query",
+            "where",
+            "skip_lines",
+            "names",
+            "names_id_col",
+            "name_col",
+            "category_col",
         )
-        copy_table(sql, edited, draft)
-        yield replace(options, source=draft, layout="long")  # type: ignore[arg-type]
+        changes = {"source": draft, "table": None, **dict.fromkeys(unused), **reading}
+        fields = {name: value for name, value in changes.items() if name in vars(options)}
+        yield replace(options, **fields)
 
 
 def write_edited(sql: Executor, options: SourceOptions, edits: Table, path: Path) -> None:
     with edited_draft(sql, options, edits, path):
         pass
+
+
+def _edited_rows(sql: Executor, rows: Rows, shape: Shape, edits: Table) -> Table:
+    """The source's rows after the edits, each with a number that puts it in order."""
+    source = sql.scratch("sources/edited/source_rows", rows=numbered(sql, rows))
+    columns = [Name(name) for name in sql.columns(source) if name != ROW_NUMBER]
+    has_inserts = sql.value("sources/edited/has_inserts", edits=edits)
+    if has_inserts and shape.holds_ratings:
+        raise RobustSQLError("Ratings can be deleted, but not invented. Choose another --method.")
+    params = {"rows": source, "shape": shape, "edits": edits}
+    if shape.layout == "wide":
+        absent, present = sql.row("sources/edited/wide_markers", rows=source, shape=shape)
+        return sql.scratch("sources/edited/wide_rows", **params, absent=absent, present=present)
+    if shape.layout == "baskets":
+        return sql.scratch("sources/edited/list_rows", **params, has_inserts=has_inserts)
+    kept = sql.scratch("sources/edited/kept_rows", **params)
+    if not has_inserts:
+        return kept
+    of_basket = sql.row("sources/edited/basket_columns", rows=source, shape=shape, columns=columns)
+    sides = list(zip(columns, of_basket, strict=True))
+    return sql.scratch("sources/edited/grown_rows", **params, kept=kept, columns=sides)
+
+
+def _reading_text(rows: Rows, shape: Shape) -> dict[str, object]:
+    """The options that pin a text file's reading, whatever the edits did to its first lines."""
+    assert rows.text
+    dialect = rows.text.dialect
+    return {
+        **_roles(shape),
+        **({"item_col": None} if dialect.holds_baskets else {}),
+        "separator": dialect.separator,
+        "encoding": dialect.encoding,
+        "header": dialect.header is not None,
+    }
+
+
+def _reading_table(shape: Shape, draft: Path) -> dict[str, object]:
+    separator = "\t" if format_suffix(draft) == ".tsv" else ","
+    return {**_roles(shape), "separator": separator, "encoding": "utf-8", "header": True}
+
+
+def _roles(shape: Shape) -> dict[str, object]:
+    owner = [str(each) for each in shape.owner]
+    roles: dict[str, object] = {"layout": shape.layout, "item_col": shape.item and str(shape.item)}
+    if not shape.holds_ratings:
+        return {**roles, "basket_col": owner}
+    return {
+        **roles,
+        "user_col": next(iter(owner), None),
+        "rating_col": shape.rating and str(shape.rating),
+        "time_col": str(shape.time or "none"),
+    }
+
+
+def _note_risks(sql: Executor, rows: Rows, shape: Shape) -> None:
+    used = (*shape.owner, shape.item, *shape.item_columns, shape.rating, shape.time)
+    if any(column.name not in [each.name for each in used if each] for column in rows.columns):
+        sql.note("Other columns are copied as they are: a line number or a total may show an edit.")
+    if rows.unfiltered:
+        sql.note("Only the rows that meet --where are written, since only they were checked.")

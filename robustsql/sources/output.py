@@ -9,7 +9,12 @@ from typing import Protocol
 
 from robustsql.engine import Executor, Name, Table
 from robustsql.errors import RobustSQLError
-from robustsql.sources.paths import DUCKDB_SUFFIXES, format_suffix, would_be_read
+from robustsql.sources.paths import (
+    COMPRESSION_SUFFIXES,
+    DUCKDB_SUFFIXES,
+    format_suffix,
+    would_be_read,
+)
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".parquet", ".json", ".jsonl", ".ndjson", ".duckdb")
 
@@ -44,6 +49,9 @@ def check_output(
         raise RobustSQLError(
             f"The name {path.name!r} gives no format. End --out with one of {', '.join(suffixes)}."
         )
+    is_gzip_text = path.suffix == ".gz" and format_suffix(path) not in (".parquet", ".duckdb")
+    if suffixes is not None and path.suffix.lower() in COMPRESSION_SUFFIXES and not is_gzip_text:
+        raise RobustSQLError("Only text is written compressed, and as .gz. Choose another --out.")
     if os.path.lexists(path) and not options.replace:
         raise RobustSQLError(f"{path} exists. Choose another --out, or add --replace.")
 

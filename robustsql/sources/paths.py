@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from fnmatch import fnmatch
 from pathlib import Path, PurePath
 
@@ -9,6 +10,38 @@ from robustsql.errors import RobustSQLError, unknown
 
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zip")
 DUCKDB_SUFFIXES = (".duckdb", ".ddb")
+_KINDS_BY_SUFFIX = {
+    **dict.fromkeys(DUCKDB_SUFFIXES, "duckdb"),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
+    **dict.fromkeys((".xlsx", ".xlsm"), "sheet"),
+}
+_KINDS_BY_START = {
+    "parquet": rb"PAR1",
+    "sqlite": rb"SQLite format 3\0",
+    "duckdb": rb".{8}DUCK.{1,4}\0\0\0",
+    "json": rb'\s*(\[\s*)?\{\s*"',
+    "sheet": rb"PK\x03\x04.*(\[Content_Types\]|_rels/|docProps/|xl/)",
+}
+_OTHER_BINARY = rb"\xd0\xcf\x11\xe0|PK\x03\x04|\x1f\x8b|ARROW1|%PDF|\x89PNG|\x80[\x02-\x05]"
+
+
+def file_kind(path: Path) -> str:
+    """One of duckdb, sqlite, parquet, json, sheet and text."""
+    if kind := _KINDS_BY_SUFFIX.get(format_suffix(path)):
+        return kind
+    if path.suffix.lower() in COMPRESSION_SUFFIXES:
+        return "text"
+    with path.open("rb") as file:
+        start = file.read(64)
+    for kind, pattern in _KINDS_BY_START.items():
+        if re.match(pattern, start, re.DOTALL):
+            return kind
+    if re.match(_OTHER_BINARY, start):
+        raise RobustSQLError(
+            "The source is packed, or in a format that robustsql does not read. "
+            "Unpack it, or save it as CSV, Parquet or xlsx."
+        )
+    return "text"
 
 
 def format_suffix(path: PurePath) -> str:

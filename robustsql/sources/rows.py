@@ -1,28 +1,280 @@
-"""Opens a source as a view of its rows."""
+"""Opens any source as a view of its rows, for as long as it takes to read them."""
 
-from pathlib import Path
+import glob
+import os
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from typing import Any
 
-from robustsql.engine import Executor, Name, Table
-from robustsql.errors import RobustSQLError, unknown
-from robustsql.sources.options import SourceOptions
+import duckdb
+
+from robustsql.engine import Executor, Table, UserSQL, templates
+from robustsql.errors import RobustSQLError, StepError
+from robustsql.sources import databases, urls
+from robustsql.sources.columns import Column, Tidying, column_of
+from robustsql.sources.options import GroupOptions, SourceOptions
+from robustsql.sources.paths import file_kind, format_suffix, matching_files
+from robustsql.sources.text.sheets import sheet_to_csv
+from robustsql.sources.text.staging import TextFile, open_text_files
+
+# Columns that the loader adds to the source's.
+ROW_NUMBER = "robustsql_row"
+GROUP = "robustsql_group"
 
 
-def open_rows(sql: Executor, options: SourceOptions) -> Table:
-    if not isinstance(options.source, str | Path):
-        return sql.register("source_frame", options.source)
-    path = Path(options.source)
-    if not path.exists():
-        raise RobustSQLError(f"There is no file {str(path)!r}.")
-    if path.suffix == ".duckdb":
-        sql.execute("sources/attach", path=path)
-        return Table(("source",), options.table or "")
-    return sql.scratch_view("sources/file_rows", path=path, layout=options.layout)
+@dataclass(frozen=True)
+class Rows:
+    view: Table
+    columns: tuple[Column, ...] = ()
+    # The rows before --where chose among them.
+    unfiltered: Table | None = None
+    # How a text file or a sheet is written.
+    text: TextFile | None = None
+    is_sheet: bool = False
+    # The attached database that the rows are from, and their table's name there.
+    database: str | None = None
+    table: str | None = None
+    # Whether the user's --query has been run already.
+    is_queried: bool = False
+
+    @property
+    def has_names(self) -> bool:
+        """Whether the columns have names of their own."""
+        if self.text and not self.is_queried:
+            return self.text.dialect.header is not None
+        return not all(str(each).isdigit() for each in self.columns)
 
 
-def column(sql: Executor, rows: Table, given: str | None, position: int) -> Name:
-    names = list(sql.columns(rows))
-    if given is None or given.isdigit():
-        return Name(names[int(given or position) - 1])
-    if given not in names:
-        raise unknown("column", given, names)
-    return Name(given)
+@contextmanager
+def open_rows(sql: Executor, options: SourceOptions) -> Iterator[Rows]:
+    try:
+        with ExitStack() as cleanup:
+            rows = _Opener(sql, options, cleanup).open()
+            if options.query and not rows.is_queried:
+                rows = _queried(sql, rows, options.query)
+            yield _filtered(sql, with_columns(sql, rows), options)
+    except StepError as error:
+        if message := _about_the_data(error):
+            raise StepError(f"{options.label}: {message}", error.step, error.sql) from None
+        raise
+    except OSError as error:
+        raise RobustSQLError(f"Cannot read {options.label}: {error.strerror or error}.") from error
+
+
+def with_columns(sql: Executor, rows: Rows) -> Rows:
+    marks = rows.text and rows.text.marks
+    tidying = Tidying(marks.spaces, marks.tabs, marks.loose_accents) if marks else Tidying()
+    types = sql.columns(rows.view)
+    columns = [column_of(name, types[name], tidying) for name in types if name != ROW_NUMBER]
+    if rows.text and not rows.is_queried and not rows.text.dialect.holds_baskets:
+        columns = columns[: len(columns) - rows.text.dialect.filler_columns]
+    return replace(rows, columns=tuple(columns))
+
+
+def numbered(sql: Executor, rows: Rows) -> Table:
+    """The rows, with their places in the source."""
+    if ROW_NUMBER in sql.columns(rows.view):
+        return rows.view
+    return sql.scratch_view("sources/rows/numbered_rows", rows=rows.view)
+
+
+@dataclass
+class _Opener:
+    sql: Executor
+    options: SourceOptions
+    cleanup: ExitStack
+
+    def open(self) -> Rows:
+        source = self.options.data
+        if isinstance(source, duckdb.DuckDBPyConnection | duckdb.DuckDBPyRelation):
+            return self._connection(source)
+        if not isinstance(source, str | os.PathLike):
+            return self._frame(source)
+        if isinstance(source, str) and urls.is_url(source):
+            return self._url(urls.escaped(source))
+        return self._files(matching_files(source))
+
+    def _folder(self) -> Path:
+        """A place for copies, on the disk that the run spills to."""
+        spill = self.sql.session.spill_folder
+        folder = tempfile.TemporaryDirectory(prefix=f"{spill.name}-", dir=spill.parent)
+        return Path(self.cleanup.enter_context(folder)).absolute()
+
+    def _refuse_table(self) -> None:
+        if self.options.table:
+            raise RobustSQLError(f"{self.options.label} has no tables. Leave out --table.")
+
+    def _frame(self, frame: Any) -> Rows:
+        self._refuse_table()
+        if hasattr(type(frame), "reset_index"):
+            is_matrix = self.options.layout == "wide" and not hasattr(frame.index, "step")
+            if (any(frame.index.names) or is_matrix) and frame.index.names[0] not in frame:
+                frame = frame.reset_index()
+        try:
+            return Rows(self.sql.register(f"frame_{len(self.sql.steps)}", frame))
+        except duckdb.Error as error:
+            raise RobustSQLError(
+                f"Cannot read {self.options.label}. A source is a file, a URL, a DataFrame with "
+                "columns, an Arrow table, or a DuckDB relation or connection."
+            ) from error
+
+    def _connection(self, source: duckdb.DuckDBPyConnection | duckdb.DuckDBPyRelation) -> Rows:
+        is_connection = isinstance(source, duckdb.DuckDBPyConnection)
+        if not is_connection:
+            self._refuse_table()
+        copy = self._folder() / "rows.parquet"
+        databases.export(self.sql, source, self.options, copy)
+        view = self._view("parquet_rows", [copy])
+        return Rows(view, table=self.options.table, is_queried=is_connection)
+
+    def _url(self, url: str) -> Rows:
+        self.sql.session.masks.update(urls.masks(url))
+        scheme = urls.scheme(url)
+        if scheme in urls.DATABASE_TYPES:
+            return self._database(url, urls.DATABASE_TYPES[scheme])
+        if scheme in ("sqlite", "duckdb"):
+            return self._files(matching_files(url.partition("://")[2].removeprefix("/")))
+        if scheme not in urls.STORE_EXTENSIONS:
+            known = ", ".join((*urls.DATABASE_TYPES, "sqlite", *urls.STORE_EXTENSIONS))
+            raise RobustSQLError(f"Cannot read {scheme}:// URLs. Choose from: {known}.")
+        databases.load_extension(self.sql, urls.STORE_EXTENSIONS[scheme])
+        name = PurePosixPath(url.partition("?")[0])
+        if format_suffix(name) == ".parquet":
+            self._refuse_table()
+            return Rows(self.sql.scratch_view("sources/rows/parquet_rows", files=[url]))
+        folder, copies = self._folder(), []
+        for at, (each,) in enumerate(self.sql.rows("sources/rows/remote_files", pattern=url)):
+            copies.append(folder / f"{at}{''.join(name.suffixes[-2:])}")
+            self.sql.execute("sources/rows/download", url=each, path=copies[-1])
+        if not copies:
+            raise RobustSQLError(f"There is no file at {self.options.label}.")
+        return self._files(copies)
+
+    def _files(self, files: Sequence[Path]) -> Rows:
+        # Even to look at the workspace's first bytes would give up this process's lock on it.
+        if databases.is_workspace(self.sql, files[0]):
+            return self._tables(databases.WORKSPACE)
+        kind = file_kind(files[0])
+        if kind in ("duckdb", "sqlite"):
+            if len(files) > 1:
+                raise RobustSQLError(f"{self.options.label} matches several databases. Name one.")
+            return self._database_file(files[0], kind)
+        if kind == "sheet":
+            return self._sheets(files)
+        self._refuse_table()
+        if kind != "text":
+            return Rows(self._view(f"{kind}_rows", files))
+        folder = self._folder()
+        plain_files = [self._unpacked(file, folder / str(at)) for at, file in enumerate(files)]
+        view, text = open_text_files(self.sql, plain_files, self.options, folder)
+        return Rows(view, text=text)
+
+    def _unpacked(self, file: Path, stem: Path) -> Path:
+        """Python reads the other kinds of compression itself."""
+        if file.suffix.lower() != ".zst":
+            return file
+        copy = stem.with_suffix(format_suffix(file))
+        self.sql.execute("sources/text/unpack", packed=glob.escape(str(file)), path=copy)
+        return copy
+
+    def _sheets(self, workbooks: Sequence[Path]) -> Rows:
+        folder = self._folder()
+        copies = [folder / f"{at}.csv" for at in range(len(workbooks))]
+        for workbook, copy in zip(workbooks, copies, strict=True):
+            sheet_to_csv(workbook, self.options.table, copy)
+        as_written = replace(self.options, separator=",", encoding="utf-8")
+        view, text = open_text_files(self.sql, copies, as_written, folder)
+        return Rows(view, text=text, is_sheet=True, table=self.options.table)
+
+    def _view(self, template: str, files: Sequence[Path]) -> Table:
+        patterns = [glob.escape(str(each)) for each in files]
+        return self.sql.scratch_view(f"sources/rows/{template}", files=patterns)
+
+    def _database_file(self, path: Path, kind: str) -> Rows:
+        try:
+            return self._database(path.absolute(), kind)
+        except StepError as error:
+            if "Unique file handle conflict" in str(error.__cause__):
+                # This process has the file open, and DuckDB shares it between like connections.
+                for read_only in (True, False):
+                    with suppress(duckdb.Error), duckdb.connect(path, read_only) as connection:
+                        return self._connection(connection)
+            raise
+
+    def _database(self, address: str | Path, kind: str) -> Rows:
+        return self._tables(self.cleanup.enter_context(databases.attached(self.sql, address, kind)))
+
+    def _tables(self, database: str) -> Rows:
+        if self.options.query:
+            view = databases.run_query(self.sql, self.options.query, database, None)
+            return Rows(view, database=database, is_queried=True)
+        table = databases.find_table(self.sql, database, self.options.table)
+        return Rows(databases.readable(self.sql, table), database=database, table=table.name)
+
+
+def _queried(sql: Executor, rows: Rows, query: str) -> Rows:
+    source = rows.view
+    if rows.text:
+        types = _types_in(sql, with_columns(sql, rows), query, exactly=True)
+        source = sql.scratch_view("sources/rows/typed_rows", rows=source, types=types)
+    result = databases.run_query(sql, query, None, source)
+    if rows.text:
+        columns = with_columns(sql, replace(rows, view=result, is_queried=True)).columns
+        result = sql.scratch_view("sources/rows/text_rows", rows=result, columns=columns)
+    return replace(rows, view=result, is_queried=True)
+
+
+def _filtered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
+    """Apply --where, and work out a --group-by that is an expression."""
+    group = options.group_by if isinstance(options, GroupOptions) else None
+    if group and ("(" not in group or group in map(str, rows.columns)):
+        group = None
+    if not (options.where or group):
+        return rows
+    expressions = f"{options.where or ''} {group or ''}"
+    params = {
+        "rows": rows.view,
+        "types": _types_in(sql, rows, expressions, exactly=False) if rows.text else [],
+        "condition": options.where and UserSQL(options.where),
+        "group": group and UserSQL(group),
+    }
+    checked = sql.checked_query(templates.render("sources/rows/chosen_rows", params))
+    with databases.read_only(sql):
+        sql.rows("sources/databases/plan", query=checked)
+    view = sql.scratch_view("sources/rows/chosen_rows", **params)
+    grouped = [column_of(GROUP, sql.columns(view)[GROUP], Tidying())] if group else []
+    unfiltered = rows.view if options.where else None
+    return replace(rows, view=view, unfiltered=unfiltered, columns=(*rows.columns, *grouped))
+
+
+def _types_in(sql: Executor, rows: Rows, text: str, exactly: bool) -> list[tuple[Column, str]]:
+    """The types of the columns that the user's SQL names, so that `Quantity > 0` is arithmetic."""
+    words = text.casefold()
+    used = [each for each in rows.columns if str(each).casefold() in words and not each.is_list]
+    if not used:
+        return []
+    types = sql.row("sources/rows/column_types", rows=rows.view, columns=used, exactly=exactly)
+    return list(zip(used, types, strict=True))
+
+
+def _about_the_data(error: StepError) -> str | None:
+    """DuckDB's complaint about a line or a value, in the user's terms."""
+    cause = str(error.__cause__)
+    if own := re.search(r"robustsql: (.*)", cause.partition("\n\nLINE ")[0]):
+        return own[1]
+    if not (line := re.search(r"CSV Error on Line: (\d+)\s+Original Line: \s*(.{0,60})", cause)):
+        return None
+    if cells := re.search(r"Expected Number of Columns: (\d+) Found: (\d+)", cause):
+        relation = "more" if int(cells[2]) > int(cells[1]) else "fewer"
+        problem = f"has {relation} cells than the table. Mend it, or give --separator or --layout"
+    elif "unterminated quote" in cause:
+        problem = "has a quote that is not closed. Close it, or double it inside quotes"
+    elif "line size" in cause:
+        problem = "is longer than 2 MB. Save the data with a row per item"
+    else:
+        return None
+    return f"line {line[1]} ({line[2]!r}) {problem}."

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from robustsql.engine import Executor, Name, Table
+from robustsql.errors import RobustSQLError
+from robustsql.sources.columns import known_column, listed
 from robustsql.sources.options import SourceOptions
-from robustsql.sources.rows import column, open_rows
+from robustsql.sources.rows import open_rows
 
 
 def load_side_file(sql: Executor, source: object, columns: Sequence[str], name: str) -> Table:
@@ -13,6 +15,17 @@ def load_side_file(sql: Executor, source: object, columns: Sequence[str], name: 
     `user_id` and `item_id` are text: join them to `cast(id as varchar)`. `rating` is a double and
     `label` a boolean. A value that is missing or unreadable is an error.
     """
-    rows = open_rows(sql, SourceOptions(source))
-    found = [(Name(each), column(sql, rows, None, at)) for at, each in enumerate(columns, 1)]
-    return sql.scratch("sources/side_rows", name, rows=rows, columns=found)
+    options = SourceOptions(source)
+    roles = [each.removesuffix("_id") for each in columns]
+    with open_rows(sql, options) as rows:
+        named = {role: known_column(rows.columns, role) for role in roles}
+        others = [each for each in rows.columns if each not in named.values()]
+        missing = [role for role in roles if named[role] is None]
+        if missing and len(others) != len(missing) and (rows.has_names or len(others) < len(roles)):
+            raise RobustSQLError(
+                f"{options.label} needs the columns {', '.join(columns)}, "
+                f"and has: {listed(rows.columns)}."
+            )
+        named.update(zip(missing, others, strict=False))
+        found = [(Name(each), role, named[role]) for each, role in zip(columns, roles, strict=True)]
+        return sql.scratch("sources/rows/side_rows", name, rows=rows.view, columns=found)

@@ -1,0 +1,55 @@
+"""The names by which a column is known without an option."""
+
+import re
+from collections.abc import Iterable
+
+
+def _named(*words: str) -> frozenset[str]:
+    return frozenset(" ".join(words).split())
+
+
+def _keyed(words: str) -> frozenset[str]:
+    endings = ("id", "no", "nr", "num", "number", "key", "code")
+    return frozenset(word + ending for word in words.split() for ending in endings)
+
+
+_BASKETS = "basket order transaction trans txn invoice receipt bill cart ticket session"
+_USERS = "user customer member reviewer client account shopper"
+_ITEMS = "item product article movie film book song track game anime stock sku"
+LISTS = _named("items products itemset itemlist skus itemids productids")
+
+# For each role, the groups of names to try in turn. Two columns of one group leave a doubt.
+ROLES = {
+    "basket": (_keyed(_BASKETS) | _named("tid"), _named(_BASKETS, "transactions")),
+    "user": (_keyed(_USERS) | _named("uid"), _named(_USERS, "username")),
+    "item": (
+        _keyed(_ITEMS) | _named("iid sku isbn asin upc ean"),
+        _named("item product article movie film book song track game") | LISTS,
+        _named("itemname productname itemdescription description title"),
+    ),
+    "rating": (_named("rating ratings bookrating userrating stars"), _named("score overall")),
+    "time": (_named("timestamp ratedat unixreviewtime ts datetime"), _named("time date createdat")),
+    "label": (_named("label isfake fake isattacker isspam spam"),),
+    "name": (
+        _named("name title itemname productname booktitle displayname"),
+        _named("description itemdescription label"),
+    ),
+    "category": (_named("category categoryname genre genres"), _named("department aisle")),
+}
+_KNOWN = frozenset().union(*(group for groups in ROLES.values() for group in groups), {"id"})
+
+
+def plain(name: str) -> str:
+    """A name without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+def is_known(name: str) -> bool:
+    return plain(name) in _KNOWN
+
+
+def candidates(role: str, names: Iterable[str]) -> list[str]:
+    """The names that fit a role best."""
+    listed = list(names)
+    fitting = ([name for name in listed if plain(name) in group] for group in ROLES[role])
+    return next(filter(None, fitting), [])

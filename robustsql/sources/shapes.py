@@ -1,0 +1,251 @@
+"""Decides which column is what. Where names and values leave a doubt, it asks for an option."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from robustsql.engine import Executor
+from robustsql.errors import RobustSQLError
+from robustsql.sources.columns import Column, given_column, known_column, listed
+from robustsql.sources.options import (
+    BasketSource,
+    EitherSource,
+    GroupOptions,
+    RatingSource,
+    SourceOptions,
+)
+from robustsql.sources.roles import LISTS, candidates, plain
+from robustsql.sources.rows import GROUP, Rows
+
+SAMPLE_ROWS = 1000
+# As seconds since 1970 this is 1973, and more than any rating or quantity.
+EARLIEST_TIMESTAMP = 10**8
+USUAL_TOP_RATING = 10
+
+
+@dataclass(frozen=True)
+class Shape:
+    layout: str
+    # The columns that name the basket or the user. With none, the row's number does.
+    owner: tuple[Column, ...]
+    # The column of items, or in the wide layout the column of each item.
+    item: Column | None = None
+    item_columns: tuple[Column, ...] = ()
+    group: Column | None = None
+    holds_ratings: bool = False
+    rating: Column | None = None
+    time: Column | None = None
+    not_rated: str | None = None
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What the first rows of a column hold."""
+
+    is_unique: bool
+    are_numbers: bool
+    are_flags: bool
+    lowest: float | None
+    highest: float | None
+    list_separator: str | None
+
+    @property
+    def are_timestamps(self) -> bool:
+        return self.are_numbers and (self.lowest or 0) >= EARLIEST_TIMESTAMP
+
+    @property
+    def could_be_ratings(self) -> bool:
+        return self.are_numbers and 0 < (self.highest or 0) <= USUAL_TOP_RATING
+
+
+def shape_of(sql: Executor, rows: Rows, options: SourceOptions) -> Shape:
+    """Baskets or ratings, whichever the options' class and the source call for."""
+    if isinstance(options, EitherSource) and _holds_ratings(sql, rows, options):
+        return rating_shape(sql, rows, options)
+    if isinstance(options, BasketSource):
+        return basket_shape(sql, rows, options)
+    assert isinstance(options, RatingSource)
+    return rating_shape(sql, rows, options)
+
+
+def basket_shape(sql: Executor, rows: Rows, options: BasketSource) -> Shape:
+    group = _group(rows, options)
+    owner = tuple(given_column(rows.columns, each) for each in options.basket_col)
+    item = given_column(rows.columns, options.item_col) if options.item_col else None
+    free = [each for each in rows.columns if each not in (*owner, item, group)]
+    if options.layout == "wide" or (
+        not options.layout and not item and _is_one_hot(sql, rows, free)
+    ):
+        return replace(_wide_shape(sql, rows, owner, free), group=group)
+
+    lists = [each for each in free if each.is_list]
+    if not item and len(lists) == 1 and (not known_column(free, "item") or options.layout):
+        item = lists[0]
+    item = item or known_column(free, "item", "--item-col")
+    free = [each for each in free if each != item]
+    if not owner and (basket := known_column(free, "basket", "--basket-col")):
+        owner = (basket,)
+    elif not owner and item and len(free) == 1 and not item.is_list:
+        owner = (free[0],)
+    free = [each for each in free if each not in owner]
+    if not item and len(free) == 1 and (owner or options.layout == "baskets"):
+        item = free[0]
+    if not item and not owner and len(free) == 2 and options.layout == "long":
+        owner, item = (free[0],), free[1]
+    item = item and _as_list(sql, rows, item, owner, options.layout)
+    if not item or not (owner or item.is_list):
+        raise _in_doubt(rows, {"basket": owner, "item": item}, options)
+    return _checked(Shape("baskets" if item.is_list else "long", owner, item, group=group))
+
+
+def rating_shape(sql: Executor, rows: Rows, options: RatingSource) -> Shape:
+    if options.layout == "baskets":
+        raise RobustSQLError("Ratings are laid out long or wide, not as --layout baskets.")
+    given = {"user": options.user_col, "item": options.item_col, "rating": options.rating_col}
+    given["time"] = None if options.time_col == "none" else options.time_col
+    found = {role: given_column(rows.columns, name) for role, name in given.items() if name}
+
+    def free() -> list[Column]:
+        return [each for each in rows.columns if each not in found.values()]
+
+    if options.layout == "wide":
+        wide = _wide_shape(sql, rows, (found["user"],) if "user" in found else (), free())
+        return replace(wide, holds_ratings=True, not_rated=options.not_rated)
+    for role in [each for each in given if each not in found]:
+        if column := known_column(free(), role, None if role == "time" else f"--{role}-col"):
+            found[role] = column
+    missing = [role for role in ("user", "item", "rating") if role not in found]
+    if missing and len(free()) == 1 == len(missing) and missing != ["rating"]:
+        found[missing[0]] = free()[0]
+    elif not rows.has_names:
+        found = _by_position(sql, rows, found)
+    if not {"user", "item", "rating"} <= set(found):
+        wanted = {role: found.get(role) for role in ("user", "item", "rating")}
+        raise _in_doubt(rows, wanted, options)
+    shape = Shape("long", (found["user"],), found["item"], holds_ratings=True)
+    time = None if options.time_col == "none" else found.get("time")
+    return _checked(replace(shape, rating=found["rating"], time=time, not_rated=options.not_rated))
+
+
+def _profiles(sql: Executor, rows: Rows, columns: Sequence[Column]) -> list[Profile]:
+    figures = sql.rows("sources/rows/profiles", rows=rows.view, columns=columns, most=SAMPLE_ROWS)
+    if not figures:
+        raise RobustSQLError("The source has no rows, or --where leaves none.")
+    return [Profile(*each) for each in figures]
+
+
+def _holds_ratings(sql: Executor, rows: Rows, options: EitherSource) -> bool:
+    if options.asks_for_ratings or options.basket_col or options.layout in ("baskets", "wide"):
+        return options.asks_for_ratings
+    names = [str(each) for each in rows.columns]
+    if rows.has_names:
+        is_rated = candidates("user", names) and candidates("rating", names)
+        return bool(is_rated) and not candidates("basket", names)
+    if len(names) != 4:
+        return False
+    # MovieLens: user, item, rating, timestamp.
+    rating, time = _profiles(sql, rows, rows.columns[2:])
+    return rating.could_be_ratings and time.are_timestamps
+
+
+def _by_position(sql: Executor, rows: Rows, found: dict[str, Column]) -> dict[str, Column]:
+    """Columns with no names are user, item, rating and perhaps time, if their values agree."""
+    if len(rows.columns) not in (3, 4):
+        return found
+    usual = dict(zip(("user", "item", "rating", "time"), rows.columns, strict=False))
+    if any(usual.get(role) != column for role, column in found.items()):
+        return found
+    rating, *time = _profiles(sql, rows, rows.columns[2:])
+    if "rating" not in found and (not rating.are_numbers or rating.are_timestamps):
+        return found
+    if time and "time" not in found and time[0].could_be_ratings:
+        del usual["time"]
+        # Either of two columns of small numbers could be the rating.
+        return usual if "rating" in found else found
+    return usual
+
+
+def _group(rows: Rows, options: BasketSource) -> Column | None:
+    if not isinstance(options, GroupOptions) or not options.group_by:
+        return None
+    is_expression = str(rows.columns[-1]) == GROUP
+    return rows.columns[-1] if is_expression else given_column(rows.columns, options.group_by)
+
+
+def _is_one_hot(sql: Executor, rows: Rows, free: Sequence[Column]) -> bool:
+    is_long = known_column(free, "item") and known_column(rows.columns, "basket")
+    if len(free) < 2 or is_long or not rows.has_names or any(each.is_list for each in free):
+        return False
+    first, *others = _profiles(sql, rows, free)
+    has_two_items = first.are_flags or len(others) > 1
+    return (
+        has_two_items
+        and all(each.are_flags for each in others)
+        and (first.are_flags or first.is_unique)
+    )
+
+
+def _wide_shape(
+    sql: Executor, rows: Rows, owner: tuple[Column, ...], free: Sequence[Column]
+) -> Shape:
+    if not owner and free and _names_rows(sql, rows, free[0]):
+        owner, free = (free[0],), free[1:]
+    if not free:
+        raise RobustSQLError("--layout wide needs a column for each item, and there is none.")
+    return _checked(Shape("wide", owner, item_columns=tuple(free)))
+
+
+def _names_rows(sql: Executor, rows: Rows, column: Column) -> bool:
+    """Whether the first column of a matrix holds ids, and not an item's values."""
+    name = str(column)
+    if candidates("basket", [name]) or candidates("user", [name]) or plain(name) in ("id", "index"):
+        return True
+    (profile,) = _profiles(sql, rows, [column])
+    is_unnamed = rows.has_names and name == "column1"
+    return is_unnamed or (not profile.are_flags and (profile.is_unique or not profile.are_numbers))
+
+
+def _as_list(
+    sql: Executor, rows: Rows, item: Column, owner: tuple[Column, ...], layout: str | None
+) -> Column:
+    """The item column, as a list if each of its cells is the text of a whole basket."""
+    may_list = layout == "baskets" or (not layout and plain(str(item)) in LISTS | {"basket"})
+    if item.is_list or item.kind != "text" or not may_list:
+        return item
+    cells, *ids = _profiles(sql, rows, [item, *owner[:1]])
+    if layout or (cells.list_separator and all(each.is_unique for each in ids)):
+        return replace(item, is_list=True, list_separator=cells.list_separator or ",")
+    return item
+
+
+def _checked(shape: Shape) -> Shape:
+    used = [*shape.owner, *filter(None, (shape.item, shape.rating, shape.time))]
+    for column in used:
+        if used.count(column) > 1:
+            raise RobustSQLError(
+                f"The column {str(column)!r} is given twice. Each role has its own."
+            )
+    for column in (*used, *shape.item_columns):
+        may_list = column == shape.item and not shape.holds_ratings
+        is_key = column in shape.owner and column.kind == "nested"
+        if (column.kind == "nested" and not is_key) or (column.is_list and not may_list):
+            raise RobustSQLError(
+                f"The column {str(column)!r} holds nested values. Unnest it with --query."
+            )
+    return shape
+
+
+def _in_doubt(rows: Rows, wanted: Mapping[str, object], options: SourceOptions) -> RobustSQLError:
+    roles = [role for role, column in wanted.items() if not column]
+    flags = " and ".join(f"--{role}-col" for role in roles)
+    message = f"Cannot tell which column of {options.label} is the {' or the '.join(roles)}. "
+    if rows.has_names:
+        message += f"Choose {flags} from: {listed(rows.columns)}."
+    else:
+        message += f"It has no header: give {flags} as a position from 1 to {len(rows.columns)}."
+    if "basket" in wanted and not rows.has_names:
+        message += " For a basket on each line, add --layout baskets."
+    elif len(roles) > 1:
+        message += " For a column per item, add --layout wide."
+    if "basket" in roles and isinstance(options, EitherSource) and len(rows.columns) > 2:
+        message += " For ratings, give --rating-col."
+    return RobustSQLError(message)

@@ -1,0 +1,145 @@
+"""How one text file is written: what reading it needs, and what writing one like it needs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count, islice, zip_longest
+from pathlib import Path
+
+from robustsql.sources.options import BasketSource, EitherSource, SourceOptions
+from robustsql.sources.paths import format_suffix
+from robustsql.sources.text import sample
+from robustsql.sources.text.decoding import encoding_of, open_text
+from robustsql.sources.text.sample import Row
+
+SAMPLE_LINES = 200
+LONGEST_LINE = 2_000_000
+# Excel's line that names the separator, a comment, or the fence of a block of code.
+_PREAMBLE = re.compile(r"sep=(?P<separator>.)\s*|#( .*)?\s*|```\w*\s*|\s*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    encoding: str
+    newline: str
+    separator: str
+    # The header's own text, and how many lines, with it, are above the first row.
+    header: str | None
+    header_width: int
+    lines_above: int
+    # The first line that was skipped and is not empty.
+    title: str | None
+    # A line is a basket: after these columns, every cell is an item. Else they are all it has.
+    holds_baskets: bool
+    columns: tuple[str, ...]
+    # The columns that are only there because each line ends with a separator.
+    filler_columns: int
+    # For each cell of a line, whether it is in quotes even where it need not be.
+    is_quoted: tuple[bool, ...]
+    is_padded: bool
+    ends_with_separator: bool
+
+
+def read_dialect(path: Path, options: SourceOptions) -> Dialect | None:
+    """None for a file with no rows."""
+    encoding = options.encoding or encoding_of(path)
+    with open_text(path, encoding, newline="") as file:
+        every_line = iter(lambda: file.readline(LONGEST_LINE), "")
+        lines = list(islice(every_line, options.skip_lines, options.skip_lines + SAMPLE_LINES))
+    lines[:1] = [line.removeprefix("\ufeff") for line in lines[:1]]
+    separator, texts = options.separator, list(lines)
+    for at, line in enumerate(lines):
+        if not (preamble := _PREAMBLE.fullmatch(line)):
+            break
+        separator, texts[at] = separator or preamble["separator"], "\n"
+    separator = separator or sample.find_separator(texts, format_suffix(path))
+    rows = sample.split_rows(texts, separator)
+    if not rows:
+        return None
+
+    header = _header(rows, options)
+    body: Sequence[Row] = rows[rows.index(header) + 1 :] if header else rows
+    untitled = body if header else sample.without_titles(body)
+    holds_baskets = _holds_baskets(header, untitled, separator, options)
+    body = body if holds_baskets else untitled
+    top = (header or body[0]).lines
+    width = header.width if header else sample.usual_width(body)
+    if holds_baskets:
+        width = _leading_columns(header, options)
+    used = max(len(row.cells) for row in ([header, *body] if header else body))
+    body_lines = [lines[row.lines[0]].rstrip("\r\n") for row in body]
+    return Dialect(
+        encoding=encoding,
+        newline=lines[top[-1]].removeprefix(lines[top[-1]].rstrip("\r\n")) or "\n",
+        separator=separator,
+        header="".join(lines[top.start : top.stop]).rstrip("\r\n") if header else None,
+        header_width=header.width if header else 0,
+        lines_above=options.skip_lines + (top.stop if header else top.start),
+        title=next((line.strip() for line in lines[: top.start] if line.strip()), None),
+        holds_baskets=holds_baskets,
+        columns=_column_names(header.cells if header else (), width),
+        filler_columns=max(0, width - used),
+        is_quoted=_quoted_cells(body_lines, separator),
+        is_padded=len({row.width for row in body}) == 1 < len({len(row.cells) for row in body}),
+        ends_with_separator=all(line.endswith(separator) for line in body_lines),
+    )
+
+
+def _given_columns(options: SourceOptions) -> list[str]:
+    given = [vars(options).get(f"{role}_col") for role in ("item", "user", "rating")]
+    return [*vars(options).get("basket_col", ()), *filter(None, given)]
+
+
+def _position(column: str) -> int | None:
+    found = re.fullmatch(r"(?:column)?([0-9]{1,6})", column)
+    return int(found[1]) if found else None
+
+
+def _header(rows: Sequence[Row], options: SourceOptions) -> Row | None:
+    if options.header == "no":
+        return None
+    named = [each for each in _given_columns(options) if _position(each) is None]
+    found = sample.find_header(rows, named)
+    if found or not (named or options.header == "yes" or options.layout == "wide"):
+        return found
+    return sample.without_titles(rows)[0]
+
+
+def _holds_baskets(
+    header: Row | None, body: Sequence[Row], separator: str, options: SourceOptions
+) -> bool:
+    wants_ratings = isinstance(options, EitherSource) and options.asks_for_ratings
+    if not isinstance(options, BasketSource) or wants_ratings or options.layout in ("long", "wide"):
+        return False
+    if header and sample.holds_baskets(header, body, separator):
+        return True
+    # In a table, one cell may hold the whole basket.
+    if options.item_col or (header and sample.lists_in_cells(header, body)):
+        return False
+    if options.layout == "baskets":
+        return True
+    return not options.basket_col and sample.holds_baskets(header, body, separator)
+
+
+def _leading_columns(header: Row | None, options: SourceOptions) -> int:
+    """How many cells come before the items on a basket's line."""
+    if header is None:
+        return max((_position(each) or 0 for each in _given_columns(options)), default=0)
+    numbered = sample.first_numbered(header)
+    return sample.first_item(header) if numbered is None else numbered
+
+
+def _column_names(cells: Sequence[str], width: int) -> tuple[str, ...]:
+    names: dict[str, str] = {}
+    for position, cell in zip_longest(range(1, width + 1), cells[:width]):
+        wanted = (cell or "").replace("\0", "") or f"column{position}"
+        numbered = (wanted if number == 1 else f"{wanted}_{number}" for number in count(1))
+        name = next(each for each in numbered if each.lower() not in names)
+        names[name.lower()] = name
+    return tuple(names.values())
+
+
+def _quoted_cells(lines: Sequence[str], separator: str) -> tuple[bool, ...]:
+    unnested = (re.sub(r'"(?:[^"]|"")*"', '"', line).split(separator) for line in lines)
+    columns = zip_longest(*unnested, fillvalue="")
+    return tuple(set(map(str.strip, column)) - {""} == {'"'} for column in columns)

@@ -1,0 +1,32 @@
+{% from "macros/cells.sql" import as_text, is_missing %}
+
+{# A time as a double. It is NaN for text that cannot be read, or could be read in two ways. #}
+{% macro time_in(column) -%}
+{% set text = "trim(" ~ as_text(column.name, column) ~ ")" %}
+{% if column.kind == "time" %}
+epoch({{ column.name }})
+{%- elif column.kind in ("number", "float") %}
+nullif(cast({{ column.name }} as double), cast('nan' as double))
+{%- else %}
+coalesce(
+    nullif(try_cast({{ as_text(column.name, column) }} as double), cast('nan' as double)),
+    case
+        when {{ text }} is null or {{ is_missing(text) }} then null
+        else coalesce(
+            case
+                when regexp_matches({{ text }}, '^\d{4}-.*:.*[-+]\d\d(:?\d\d)?$')
+                    then epoch(try_cast({{ text }} as timestamptz))
+                when regexp_matches({{ text }}, '^\d{4}[-/]')
+                    then epoch(try_cast({{ text }} as timestamp))
+                when regexp_matches({{ text }}, '\d{4}')
+                    then epoch(try_strptime({{ text }}, [
+                        '%d.%m.%Y', '%d.%m.%Y %H:%M', '%d.%m.%Y %H:%M:%S',
+                        '%d %b %Y', '%d-%b-%Y', '%b %d, %Y', '%d %B %Y', '%B %d, %Y'
+                    ]))
+            end,
+            cast('nan' as double)
+        )
+    end
+)
+{%- endif %}
+{%- endmacro %}

@@ -1,1 +1,0 @@
-attach {{ path }} as source (read_only)

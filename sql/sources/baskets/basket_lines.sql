@@ -1,0 +1,45 @@
+-- One row per basket and item in it.
+--
+-- `copies` and the rows with a null are there to be reported, and go once they are.
+{% from "macros/cells.sql" import id_in, id_of, is_present, list_in, owner_of, wide_cells %}
+with entries as (
+    select
+        {% if shape.group %}
+        {{ id_in(shape.group) }} as group_id,
+        {% endif %}
+        {{ owner_of(shape) }} as basket_id,
+        {% if shape.layout == "long" %}
+        {{ id_in(shape.item) }} as item_id
+        {% elif shape.layout == "baskets" %}
+        list_transform({{ list_in(shape.item) }}, lambda cell: {{ id_of("cell", shape.item) }}) as ids
+        {% else %}
+        list_transform(
+            {{ wide_cells(shape) }},
+            lambda cell, place: case
+                {% set name = "list_extract(robustsql_items, place)" %}
+                when {{ is_present("cell", name) }} then {{ name }}
+            end
+        ) as ids
+        {% endif %}
+    from {{ rows }}
+    {% if shape.layout == "wide" %}
+    cross join (select {{ shape.item_columns | map(attribute="label") | list }} as robustsql_items)
+    {% endif %}
+),
+
+lines as (
+    {% if shape.layout == "long" %}
+    select * from entries
+    {% else %}
+    -- An empty cell in a list is only padding, but a list with no item at all is reported.
+    select * exclude (ids), unnest(list_resize(ids, greatest(len(ids), 1))) as item_id
+    from (
+        select * replace (coalesce(list_filter(ids, lambda id: id is not null), []) as ids)
+        from entries
+    )
+    {% endif %}
+)
+
+select {{ "group_id, " if shape.group else "" }}basket_id, item_id, count(*) as copies
+from lines
+group by all

@@ -1,0 +1,1 @@
+delete from {{ lines }} where item_id in (select item_id from {{ items }})

@@ -1,0 +1,1 @@
+select sum(baskets) as baskets from {{ groups }}

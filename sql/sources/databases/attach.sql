@@ -1,0 +1,1 @@
+attach {{ address }} as source (type {{ kind }}, read_only)  -- noqa: PRS

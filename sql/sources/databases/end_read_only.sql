@@ -1,0 +1,2 @@
+-- After an error, this rolls back.
+commit

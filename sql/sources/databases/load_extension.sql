@@ -1,0 +1,2 @@
+install {{ name }};  -- noqa: PRS
+load {{ name }};

@@ -1,0 +1,1 @@
+create or replace temporary view source as select * from {{ rows }}

@@ -1,0 +1,1 @@
+explain {{ query }}  -- noqa: PRS

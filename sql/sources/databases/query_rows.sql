@@ -1,0 +1,1 @@
+create or replace temporary table {{ result }} as {{ query }}  -- noqa: PRS

@@ -1,0 +1,1 @@
+select count(*) > 0 as has_inserts from {{ edits }} where action = 'insert'

@@ -1,0 +1,2 @@
+-- One row per row of the source, with its place there.
+select * from {{ rows }}

@@ -1,0 +1,1 @@
+select count(*) - count(category) as items from {{ names }}

@@ -1,0 +1,1 @@
+select list(distinct winners // gcd(total, winners)) as denominators from {{ repeats }}

@@ -1,0 +1,29 @@
+-- What the ratings are like, with the scale in points of the finest unit.
+with by_value as (
+    select
+        case when user_id is not null and item_id is not null then rating end as value,
+        count(*) as copies,
+        count(rated_at) as times,
+        count(*) filter (where isnan(rated_at)) as unreadable_times,
+        sum(hash(user_id, item_id, rating)) as hashes
+    from {{ lines }}
+    group by value
+),
+
+rated as (
+    select *, cast(round(value * {{ unit }}) as bigint) as points
+    from by_value
+    where value is not null
+)
+
+select
+    (select coalesce(sum(copies), 0) from by_value where value is null) as incomplete,
+    coalesce(sum(copies) filter (where points = 0), 0) as zeros,
+    sum(times) as times,
+    sum(unreadable_times) as unreadable_times,
+    min(points) as lowest,
+    max(points) as highest,
+    list_reduce(list(distinct abs(points)), lambda step, next: gcd(step, next)) as step,
+    bool_or(abs(value * {{ unit }} - points) > 1e-3) as is_rounded,
+    hex(sum(hashes) % (cast(1 as hugeint) << 64)) as fingerprint
+from rated

@@ -1,0 +1,38 @@
+-- One row per row of the source that meets --where.
+--
+-- The condition sees the columns of a text file with types, and the result keeps their text.
+{% from "macros/cells.sql" import typed %}
+with robustsql_typed as (
+    select
+        *
+        {% if types %}
+        replace (
+            {% for column, type in types %}
+            {{ typed(column.name, column, type) }} as {{ column.name }},
+            {% endfor %}
+        )
+        {% endif %}
+        {% for column, _ in types %}
+        , {{ column.name }} as robustsql_text_{{ loop.index }}
+        {% endfor %}
+    from {{ rows }}
+),
+
+robustsql_chosen as (
+    select *{% if group %}, ({{ group }}) as robustsql_group{% endif %}
+
+    from robustsql_typed
+    where ({{ condition or true }})
+)
+
+select
+    *
+    {% if types %}
+    exclude ({% for _ in types %}robustsql_text_{{ loop.index }}, {% endfor %})
+    replace (
+        {% for column, _ in types %}
+        robustsql_text_{{ loop.index }} as {{ column.name }},
+        {% endfor %}
+    )
+    {% endif %}
+from robustsql_chosen

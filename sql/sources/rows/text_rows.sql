@@ -1,0 +1,6 @@
+-- One row per row of a query on a text file, as text again.
+select
+    {% for column in columns %}
+    cast({{ column.name }} as {{ "varchar[]" if column.is_list else "varchar" }}) as {{ column.name }},
+    {% endfor %}
+from {{ rows }}

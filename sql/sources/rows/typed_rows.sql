@@ -1,0 +1,12 @@
+-- One row per row of a text file, with types for the user's query.
+{% from "macros/cells.sql" import typed %}
+select
+    *
+    {% if types %}
+    replace (
+        {% for column, type in types %}
+        {{ typed(column.name, column, type) }} as {{ column.name }},
+        {% endfor %}
+    )
+    {% endif %}
+from {{ rows }}

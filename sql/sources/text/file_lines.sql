@@ -1,0 +1,13 @@
+-- One row per line of a text file that is not empty.
+select row_number() over () as robustsql_row, line
+from read_csv(
+    {{ path }},
+    auto_detect = false,
+    header = false,
+    columns = { 'line': 'varchar' },
+    delim = chr(30) || chr(31),
+    new_line = '\n',
+    quote = '',
+    escape = ''
+)
+where not regexp_full_match(line, '([\s"\xa0]|' || {{ separator }} || ')*')
