@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from robustsql.commands.detect import detect as detect
     from robustsql.commands.evaluate import evaluate as evaluate
     from robustsql.commands.export import export as export
+    from robustsql.commands.export import to_mlxtend as to_mlxtend
     from robustsql.commands.exposure import exposure as exposure
     from robustsql.commands.fetch import fetch as fetch
     from robustsql.commands.generate import generate as generate
@@ -45,6 +46,7 @@ _COMMANDS = (
 # Imported on first use, so that `robustsql --help` loads neither DuckDB nor Jinja.
 _EXPORTS = {
     "Run": "robustsql.workspace.run",
+    "to_mlxtend": "robustsql.commands.export",
     **{name: f"robustsql.commands.{name}" for name in _COMMANDS},
 }
 

@@ -4,7 +4,7 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -15,6 +15,7 @@ from robustsql.workspace import DEFAULT_PATH
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.run import Run
 from robustsql.workspace.tables import preview, sorted_view, typed_columns
+from robustsql.workspace.text import csv_text, json_text
 
 PREVIEW_ROWS = 20
 NARROWEST_SCREEN = 40
@@ -53,9 +54,9 @@ def _print_preview(sql: Executor, run: Run, table: str) -> None:
 def print_rows(sql: Executor, rows: Table, format: str, most_rows: int = 10_000) -> None:
     """Print a table's first rows for people, or stream all of them as CSV or JSON."""
     if format == "csv":
-        write(_csv(sql, rows))
+        write(csv_text(sql, rows))
     elif format == "json":
-        write(_json(sql, rows))
+        write(json_text(sql, rows))
     else:
         columns = typed_columns(sql, rows)
         cells = sql.rows("workspace/cells", rows=rows, columns=columns, most_rows=most_rows + 1)
@@ -63,25 +64,6 @@ def print_rows(sql: Executor, rows: Table, format: str, most_rows: int = 10_000)
         write(["".join(f"{line}\n" for line in lines)])
         if len(cells) > most_rows:
             say(f"Only the first {most_rows:,} rows are shown. --format csv gives them all.")
-
-
-def _csv(sql: Executor, rows: Table) -> Iterator[str]:
-    yield sql.value("workspace/csv_header", names=list(sql.columns(rows))) + "\n"
-    for batch in sql.stream("workspace/csv_lines", rows=rows, columns=typed_columns(sql, rows)):
-        # Readers skip an empty line, which is what a lone null would make.
-        yield "".join((line or '""') + "\n" for (line,) in batch)
-
-
-def _json(sql: Executor, rows: Table) -> Iterator[str]:
-    separator = "[\n"
-    for batch in sql.stream("workspace/json_lines", rows=rows):
-        yield separator + ",\n".join(line for (line,) in batch)
-        separator = ",\n"
-    yield "[]\n" if separator == "[\n" else "\n]\n"
-
-
-def print_plan(plan: str) -> None:
-    write([plain(plan, allowed="\n").rstrip(), "\n"])
 
 
 def write(pieces: Iterable[str]) -> None:

@@ -2,14 +2,19 @@
 --
 -- No other item can be in a wanted itemset, so the search leaves them out.
 {% set scenario = "lines.scenario" if baskets.scenarios else "0" %}
-with viable as (
+with
+{% for items in required %}
+holders_{{ loop.index }} as (
+    select lines.* from {{ baskets.lines }} as lines
+    semi join {{ items }} as items on lines.item_id = items.item_id
+),
+
+{% endfor %}
+viable as (
     select {{ scenario }} as scenario, lines.item_id, count(*) as count
     from {{ baskets.lines }} as lines
     {% for items in required %}
-    semi join (
-        select * from {{ baskets.lines }}
-        where item_id in (select item_id from {{ items }})
-    ) as holders_{{ loop.index }}
+    semi join holders_{{ loop.index }}
         on lines.basket_id = holders_{{ loop.index }}.basket_id
         {% if baskets.scenarios %}
         and lines.scenario = holders_{{ loop.index }}.scenario

@@ -1,0 +1,1 @@
+"""A run's results in the shapes that other tools read."""
