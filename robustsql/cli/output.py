@@ -66,6 +66,10 @@ def print_rows(sql: Executor, rows: Table, format: str, most_rows: int = 10_000)
             say(f"Only the first {most_rows:,} rows are shown. --format csv gives them all.")
 
 
+def print_plan(plan: str) -> None:
+    write([plain(plan, allowed="\n").rstrip(), "\n"])
+
+
 def write(pieces: Iterable[str]) -> None:
     """Send text to stdout: exactly to a pipe or a file, and with escapes spelt out to a screen."""
     is_screen = sys.stdout.isatty()

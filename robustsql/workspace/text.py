@@ -19,7 +19,3 @@ def json_text(sql: Executor, rows: Table) -> Iterator[str]:
         yield separator + ",\n".join(line for (line,) in batch)
         separator = ",\n"
     yield "[]\n" if separator == "[\n" else "\n]\n"
-
-
-def print_plan(plan: str) -> None:
-    write([plain(plan, allowed="\n").rstrip(), "\n"])
