@@ -49,6 +49,15 @@ class ItemKnn(Recommender):
             items=ids.items,
         )
 
+    def publish(self, ids: Ids) -> None:
+        self.sql.keep(
+            "item_knn/similar_items",
+            similarities=self.similarities,
+            means=self.items,
+            items=ids.items,
+            size=self.options.neighbors,
+        )
+
     def load(self) -> Load:
         reach = self.sql.scratch(
             "item_knn/item_reach", similarities=self.similarities, items=self.items

@@ -63,17 +63,8 @@ class Neighborhood:
 
     def score_left_out(self, profiles: Table) -> Table:
         active = self.active_ratings(profiles)
-        overlaps = self._overlaps(active)
-        with self.sql.joins_as_written():
-            nearest = self.sql.scratch(
-                "knn/nearest_left_out",
-                active=active,
-                overlap_sums=overlaps,
-                peer_ratings=self.peer_ratings,
-                nearness=self.nearness,
-                unit=self.scale.unit,
-            )
-        return self._scores(nearest)
+        sums = self._overlaps(active)
+        return self._scores(self._scan_peers("knn/nearest_left_out", active, overlap_sums=sums))
 
     def neighbors(self, profiles: Table, wanted: Table | None = None) -> Table:
         """One row per wanted score and neighbor, where `position` 1 is the most similar.
@@ -106,20 +97,21 @@ class Neighborhood:
         return self.sql.scratch("knn/similarities", overlap_sums=sums, nearness=self.nearness)
 
     def _overlaps(self, active: Table) -> Table:
-        return self.sql.scratch(
-            "knn/overlaps", active=active, peer_ratings=self.peer_ratings, are_users=self.are_users
-        )
+        return self._scan_peers("knn/overlaps", active, are_users=self.are_users)
 
     def _nearest(self, active: Table, similarities: Table, wanted: Table | None) -> Table:
-        return self.sql.scratch(
-            "knn/nearest",
-            active=active,
-            similarities=similarities,
-            peer_ratings=self.peer_ratings,
-            wanted=wanted,
-            nearness=self.nearness,
-            unit=self.scale.unit,
-        )
+        return self._scan_peers("knn/nearest", active, similarities=similarities, wanted=wanted)
+
+    def _scan_peers(self, template: str, active: Table, **params: object) -> Table:
+        with self.sql.joins_as_written():
+            return self.sql.scratch(
+                template,
+                active=active,
+                peer_ratings=self.peer_ratings,
+                nearness=self.nearness,
+                unit=self.scale.unit,
+                **params,
+            )
 
     def _scores(self, nearest: Table) -> Table:
         return self.sql.scratch(

@@ -27,10 +27,10 @@ select
     closest.closest,
     {% if leaves_out %}
     (closest.profile_total - own.rating) / (closest.profile_size - 1) as user_mean
-from closest
+from closest as closest
 inner join {{ rated }} as own on {{ same_pair("closest", "own") }}
 {% else %}
     closest.profile_total / closest.profile_size as user_mean
-from closest
+from closest as closest
 anti join {{ rated }} as own on {{ same_pair("closest", "own") }}
 {% endif %}

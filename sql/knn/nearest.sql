@@ -9,25 +9,45 @@ with profiles as (
     from {{ active }}
 ),
 
-closest as (
-    select
-        similarities.profile_number,
-        peer.item_key,
-        {{ greatest_few("similarities.closeness", nearness.size) }} as closest
-    {% if wanted %}
+{% if wanted %}
+asked as (
+    select wanted.scenario, profiles.profile_number, wanted.item_key
     from {{ wanted }} as wanted
     inner join profiles
         on wanted.scenario = profiles.scenario and wanted.user_key = profiles.user_key
-    inner join {{ peer_ratings }} as peer
-        on wanted.scenario = peer.scenario and wanted.item_key = peer.item_key
+),
+
+offers as (
+    select similarities.profile_number, peer.item_key, similarities.closeness
+    from {{ peer_ratings }} as peer
+    inner join asked on peer.scenario = asked.scenario and peer.item_key = asked.item_key
     inner join {{ similarities }} as similarities
-        on profiles.profile_number = similarities.profile_number
+        on asked.profile_number = similarities.profile_number
         and peer.peer_number = similarities.peer_number
-    {% else %}
+),
+{% else %}
+-- Unnesting a peer's items keeps a user's rows together, where a join would scatter them.
+peer_items as (
+    select peer_number, list(item_key) as item_keys
+    from {{ peer_ratings }}
+    where peer_number in (select peer_number from {{ similarities }})
+    group by peer_number
+),
+
+offers as (
+    select
+        similarities.profile_number,
+        unnest(peer_items.item_keys) as item_key,
+        similarities.closeness
     from {{ similarities }} as similarities
-    inner join {{ peer_ratings }} as peer on similarities.peer_number = peer.peer_number
-    {% endif %}
-    group by similarities.profile_number, peer.item_key
+    inner join peer_items on similarities.peer_number = peer_items.peer_number
+),
+{% endif %}
+
+closest as (
+    select profile_number, item_key, {{ greatest_few("closeness", nearness.size) }} as closest
+    from offers
+    group by profile_number, item_key
 )
 
 select profiles.*, closest.item_key, closest.closest

@@ -9,8 +9,8 @@ with other_items as (
         active.item_key,
         peer.peer_number,
         {{ pearson_sums_without("active.points", "peer.points") }}
-    from {{ active }} as active
-    inner join {{ peer_ratings }} as peer
+    from {{ peer_ratings }} as peer
+    inner join {{ active }} as active
         on active.scenario = peer.scenario and active.item_key = peer.item_key
     inner join {{ overlap_sums }} as pair
         on active.profile_number = pair.profile_number and peer.peer_number = pair.peer_number

@@ -4,8 +4,8 @@ select
     active.profile_number,
     peer.peer_number,
     {{ pearson_sums("active.points", "peer.points") }}
-from {{ active }} as active
-inner join {{ peer_ratings }} as peer
+from {{ peer_ratings }} as peer
+inner join {{ active }} as active
     on active.scenario = peer.scenario and active.item_key = peer.item_key
 {% if are_users %}
 where active.user_key != peer.peer_key

@@ -1,4 +1,6 @@
 -- One row per rating of a possible neighbor.
+--
+-- Read in this order, a peer's rows all meet the same few groups, which stay in the cache.
 {% from "macros/pearson.sql" import summable %}
 select
     ratings.scenario,
@@ -10,3 +12,4 @@ select
 from {{ peer_ratings }} as ratings
 inner join {{ peers }} as peers
     on ratings.scenario = peers.scenario and ratings.peer_key = peers.peer_key
+order by peers.peer_number

@@ -18,5 +18,5 @@ offers as (
 )
 
 select offers.*
-from offers
+from offers as offers
 anti join {{ profiles }} as profiles on {{ same_pair("offers", "profiles") }}

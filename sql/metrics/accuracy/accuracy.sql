@@ -26,16 +26,16 @@ calls as (
 
 lists as (
     select
-        {{ keys }},
         {% for measure in ["precision", "recall", "ndcg"] %}
         {{ exact_mean("lists." ~ measure) if lists else "cast(null as double)" }} as {{ measure }},
         {% endfor %}
+        {{ keys }}
     from {{ lists or "calls" }} as lists
     group by {{ keys }}
 )
 
 select
-    {{ keys }},
+    {{ "calls.model, calls.fold" if by_fold else "calls.model" }},
     calls.wrong / nullif(calls.covered, 0) as nmae,
     calls.covered / calls.ratings as coverage,
     calls.mae,
@@ -46,5 +46,5 @@ select
     calls.ratings,
     calls.covered
 from calls
-left join lists using ({{ keys }})
+left join lists on calls.model = lists.model {{ "and calls.fold = lists.fold" if by_fold else "" }}
 order by {{ keys }}
