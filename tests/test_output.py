@@ -172,6 +172,13 @@ def test_help_loads_no_heavy_module():
     assert max(map(len, done.stdout.splitlines())) <= 80
 
 
+def test_the_help_of_a_command_fits_80_columns(cli):
+    for name in ("audit", "hide", "mine", "drop", "run", "runs", "sql", "steps"):
+        text = cli(name, "--help", terminal_width=78).stdout
+        assert f"  robustsql {name}" in text
+        assert max(map(len, text.splitlines())) <= 80
+
+
 def test_a_mistyped_command_suggests_the_nearest(cli):
     result = cli("adit")
     assert result.exit_code == 2

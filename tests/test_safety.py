@@ -125,7 +125,9 @@ def test_a_lock_held_by_this_process_says_what_to_close():
     run = work()
     with duckdb.connect(DB):
         for attempt in (work, run.tables):
-            with pytest.raises(RobustSQLError, match="this Python process. Close that connection"):
+            with pytest.raises(
+                RobustSQLError, match=r"this Python process\. Close that connection"
+            ):
                 attempt()
     assert run.tables() == ["first", "first_again", "result"]
 
@@ -273,7 +275,7 @@ def test_a_newer_format_is_refused_untouched(cli):
     work()
     change("update _robustsql.format set version = 2")
     before = DB.read_bytes()
-    with pytest.raises(RobustSQLError, match="has format 2.*Upgrade"):
+    with pytest.raises(RobustSQLError, match=r"has format 2.*Upgrade"):
         work()
     for words in (["runs"], ["sql", "select 1"], ["drop", "work_1"]):
         assert "has format 2" in cli(*words).stderr

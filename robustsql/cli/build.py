@@ -1,13 +1,20 @@
 """Builds a click command from a command's declared options."""
 
+import re
 from typing import Any
 
 import click
 from click.shell_completion import CompletionItem
 
+from robustsql.cli.layout import shell_lines
 from robustsql.cli.output import print_run
 from robustsql.commands.base import Command, RunOptions
 from robustsql.options import PATH, SWITCH, Kind, Option, flag_of, options_of
+
+EXAMPLE_WIDTH = 76
+WIDEST_METAVAR = 24
+# A flag stays on one line with its value.
+_FLAG_OR_WORD = re.compile(r"""(?:--\S+ (?!--))?(?:"[^"]*"|'[^']*'|\S)+""")
 
 
 def click_command(command: Command[...]) -> click.Command:
@@ -24,8 +31,20 @@ def click_command(command: Command[...]) -> click.Command:
         command.__name__,
         callback=callback,
         params=[*arguments, *map(click_option, options_of(command.options))],
-        help=(command.__doc__ or "").replace("\n\nExample", "\n\n\b\nExample"),
+        help=_help_text(command.__doc__ or ""),
     )
+
+
+def _help_text(docstring: str) -> str:
+    """Click wraps prose. Examples, which \\b keeps it from wrapping, are continued as in a shell."""
+    prose, heading, examples = docstring.partition("\n\nExample")
+    lines = [
+        shell_lines(_FLAG_OR_WORD.findall(line), EXAMPLE_WIDTH)
+        if len(line) > EXAMPLE_WIDTH and line.startswith("  robustsql")
+        else line
+        for line in examples.split("\n")
+    ]
+    return prose + heading.replace("Example", "\b\nExample") + "\n".join(lines)
 
 
 def execute_and_print(command: Command[...], options: RunOptions) -> None:
@@ -43,10 +62,13 @@ def click_option(declared: Option[Any]) -> click.Option:
     defaults = declared.default if isinstance(declared.default, tuple) else [declared.default]
     shown = ", ".join(str(each) for each in defaults if each is not None)
     remarks = ["repeatable"] * declared.is_repeatable + [f"default: {shown}"] * bool(shown)
+    metavar = declared.kind.metavar
+    if len(metavar) > WIDEST_METAVAR and declared.kind.choices:
+        metavar, remarks = "NAME", [declared.kind.expected, *remarks]
     return click.Option(
         [flag],
         multiple=declared.is_repeatable,
-        metavar=declared.kind.metavar,
+        metavar=metavar,
         help=declared.help + (f"  [{'; '.join(remarks)}]" if remarks else ""),
         shell_complete=lambda _context, _option, typed: _completions(declared.kind, typed),
     )

@@ -4,7 +4,7 @@ import math
 import re
 import sys
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
@@ -31,6 +31,16 @@ def wrapped(text: str, width: int, indent: str = "  ") -> list[str]:
         return [text]
     lines = textwrap.wrap(text, width, break_on_hyphens=False, subsequent_indent=indent)
     return [piece for line in lines for piece in chop_cells(line, width)] or [""]
+
+
+def shell_lines(words: Iterable[str], width: int) -> str:
+    """An indented command of quoted words, continued over as many lines as it needs."""
+    lines = [" "]
+    for word in words:
+        if len(f"{lines[-1]} {word} \\") > width:
+            lines.append("   ")
+        lines[-1] += f" {word}"
+    return " \\\n".join(lines)
 
 
 def error_text(error: Exception) -> str:

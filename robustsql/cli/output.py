@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from robustsql.cli.layout import PROSE_WIDTH, plain, table_lines, wrapped
+from robustsql.cli.layout import PROSE_WIDTH, plain, shell_lines, table_lines, wrapped
 from robustsql.engine import Executor, Table
 from robustsql.workspace import DEFAULT_PATH
 from robustsql.workspace.connect import open_workspace
@@ -93,12 +93,8 @@ def suggest(db: Path, *words: str) -> None:
     db = db.absolute()
     if db != DEFAULT_PATH.absolute():
         words += ("--db", str(db.relative_to(Path.cwd()) if Path.cwd() in db.parents else db))
-    lines = ["  robustsql"]
-    for word in (plain(shlex.quote(each)) for each in words):
-        if len(f"{lines[-1]} {word} \\") > PROSE_WIDTH:
-            lines.append("   ")
-        lines[-1] += f" {word}"
-    click.echo(" \\\n".join(lines), err=True)
+    quoted = (plain(shlex.quote(word)) for word in ("robustsql", *words))
+    click.echo(shell_lines(quoted, PROSE_WIDTH), err=True)
 
 
 def _screen_width() -> int:

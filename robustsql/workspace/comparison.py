@@ -56,6 +56,6 @@ def _table_facts(sql: Executor, runs: Sequence[RunRecord]) -> list[Fact]:
         facts.append((f"{name}: rows", [None if each is None else str(each) for each in counts]))
         left, right = tables[0], tables[-1]
         if left and right and left != right and sql.columns(left) == sql.columns(right):
-            unmatched = sql.row("workspace/unmatched_rows", left=left, right=right)
+            unmatched = sql.row("workspace/unmatched_rows", left_table=left, right_table=right)
             facts.append((f"{name}: rows not in the other", list(map(str, unmatched))))
     return facts

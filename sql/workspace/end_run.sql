@@ -1,3 +1,4 @@
+-- noqa: disable=PRS
 begin transaction;
 
 insert into _robustsql.steps by name

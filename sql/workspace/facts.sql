@@ -1,5 +1,5 @@
 -- One row per fact, with one column per run.
-select *
+select facts.*
 from (
     values
     {% for fact in facts %}

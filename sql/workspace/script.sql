@@ -1,5 +1,5 @@
 -- The statements of a robustsql run. To repeat it: duckdb NEW_FILE.duckdb -f THIS_FILE.sql
-attach ':memory:' as scratch (row_group_size 32768);
+attach ':memory:' as scratch (row_group_size 32768);  -- noqa: PRS
 {% if workspace %}
 attach {{ workspace }} as workspace (type duckdb, read_only);
 {% endif %}

@@ -3,7 +3,7 @@
 -- A scratch table that each batch makes anew counts once, with the rows and time of all batches.
 select
     min(position) as step,
-    table_name as "table",
+    table_name as "table",  -- noqa: RF06
     {% if not is_brief or with_scratch %}
     storage,
     {% endif %}

@@ -1,7 +1,7 @@
 -- How many rows each of two tables has that the other lacks.
-with only_left as (select * from {{ left }} except all select * from {{ right }}),
+with only_left as (select * from {{ left_table }} except all select * from {{ right_table }}),
 
-only_right as (select * from {{ right }} except all select * from {{ left }})
+only_right as (select * from {{ right_table }} except all select * from {{ left_table }})
 
 select
     (select count(*) from only_left) as left_rows,
