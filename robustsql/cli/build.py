@@ -1,6 +1,5 @@
 """Builds a click command from a command's declared options."""
 
-import re
 from typing import Any
 
 import click
@@ -13,8 +12,6 @@ from robustsql.options import PATH, SWITCH, Kind, Option, flag_of, options_of
 
 EXAMPLE_WIDTH = 76
 WIDEST_METAVAR = 24
-# A flag stays on one line with its value.
-_FLAG_OR_WORD = re.compile(r"""(?:--\S+ (?!--))?(?:"[^"]*"|'[^']*'|\S)+""")
 
 
 def click_command(command: Command[...]) -> click.Command:
@@ -39,7 +36,7 @@ def _help_text(docstring: str) -> str:
     """Click wraps prose. Examples, which \\b keeps it from wrapping, are continued as in a shell."""
     prose, heading, examples = docstring.partition("\n\nExample")
     lines = [
-        shell_lines(_FLAG_OR_WORD.findall(line), EXAMPLE_WIDTH)
+        shell_lines(line, EXAMPLE_WIDTH)
         if len(line) > EXAMPLE_WIDTH and line.startswith("  robustsql")
         else line
         for line in examples.split("\n")

@@ -4,7 +4,7 @@ import math
 import re
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
@@ -17,6 +17,8 @@ MOST_CELL_CHARACTERS = 2000
 
 # Control characters, which drive a terminal, and the marks that reorder or break a line.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# A flag stays on one line with its value.
+_FLAG_OR_WORD = re.compile(r"""(?:--\S+ (?!--))?(?:"[^"]*"|'[^']*'|\S)+""")
 
 
 def plain(text: str, allowed: str = "") -> str:
@@ -33,10 +35,10 @@ def wrapped(text: str, width: int, indent: str = "  ") -> list[str]:
     return [piece for line in lines for piece in chop_cells(line, width)] or [""]
 
 
-def shell_lines(words: Iterable[str], width: int) -> str:
-    """An indented command of quoted words, continued over as many lines as it needs."""
+def shell_lines(command: str, width: int) -> str:
+    """A command, indented and continued over as many lines as it needs."""
     lines = [" "]
-    for word in words:
+    for word in _FLAG_OR_WORD.findall(command):
         if len(f"{lines[-1]} {word} \\") > width:
             lines.append("   ")
         lines[-1] += f" {word}"

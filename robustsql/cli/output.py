@@ -93,8 +93,7 @@ def suggest(db: Path, *words: str) -> None:
     db = db.absolute()
     if db != DEFAULT_PATH.absolute():
         words += ("--db", str(db.relative_to(Path.cwd()) if Path.cwd() in db.parents else db))
-    quoted = (plain(shlex.quote(word)) for word in ("robustsql", *words))
-    click.echo(shell_lines(quoted, PROSE_WIDTH), err=True)
+    click.echo(shell_lines(plain(shlex.join(["robustsql", *words])), PROSE_WIDTH), err=True)
 
 
 def _screen_width() -> int:

@@ -3,7 +3,6 @@
 import os
 from contextlib import suppress
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -74,6 +73,8 @@ class Run:
         return f"<Run {self.name!r} in {os.fspath(self.db)!r}: {self.summary.finding!r}>"
 
     def _repr_html_(self) -> str:
+        from html import escape
+
         parts = [f"<p><strong>{escape(self.summary.finding)}</strong></p>"]
         where = f"Run {self.name} in {self.db}."
         # A notebook still shows the finding when the workspace is locked or gone.
