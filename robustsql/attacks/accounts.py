@@ -16,7 +16,7 @@ def fake_users(sql: Executor, users: Table, count: int, disguise_seed: int | Non
         )
     trailing = sql.scratch("attacks/trailing_ids", users=users, count=count)
     named = sql.keep(
-        "attacks/fake_users", users=users, trailing=trailing, lookalikes=lookalikes, count=count
+        "attacks/fake_users", users=users, trailing_ids=trailing, lookalikes=lookalikes, count=count
     )
     if named.rows < count:
         raise RobustSQLError(

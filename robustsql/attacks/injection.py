@@ -35,7 +35,7 @@ def inject_campaigns(
     outlying = sql.value("attacks/outlying_ids", fake_users=fakes, users=ratings.users)
     if outlying and not shuffles_ids:
         sql.note(
-            f"The real ids leave too few gaps, so {outlying:,} fake ids lie outside their range. "
+            f"The real ids leave too few gaps, so {outlying:,} fake ids stand out. "
             "To test a detector, add --shuffle-ids."
         )
     accounts = sql.keep(

@@ -137,7 +137,7 @@ class _Cells:
         method = Refit if grid.always_refits else SHORTCUTS.get(fit, Refit)
         targets = sorted(set(target_of.values()))
         with sql.throwaway():
-            ratings = sql.scratch("auditing/clean_training", training=attacker.training)
+            ratings = sql.scratch_view("recommenders/training_ratings", ratings=attacker.training)
             model = fit(sql, Training(ratings, attacker.ratings.scale, attacker.seed), grid.options)
             for some in _chunks(targets, PAIRS_PER_PANEL // grid.holdout.test_users.rows):
                 with sql.throwaway():

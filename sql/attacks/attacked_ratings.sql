@@ -8,6 +8,9 @@ with mixed as (
 
 select accounts.user_id, items.item_id, mixed.points / {{ scale.unit }} as rating
 from mixed
-inner join {{ accounts }} as accounts using (user_key)
-inner join {{ items }} as items using (item_key)
-order by {{ random_order(seed, "row", ["user_key", "item_key"]) }}, user_key, item_key
+inner join {{ accounts }} as accounts on mixed.user_key = accounts.user_key
+inner join {{ items }} as items on mixed.item_key = items.item_key
+order by
+    {{ random_order(seed, "row", ["mixed.user_key", "mixed.item_key"]) }},
+    mixed.user_key,
+    mixed.item_key

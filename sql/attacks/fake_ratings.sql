@@ -1,14 +1,18 @@
 -- One row per rating of a fake profile: the target, the selected items and the fillers.
-{% from "attacks/macros.sql" import keys_as, snapped %}
+{% from "attacks/macros.sql" import profiles_of, snapped %}
 {% from "macros/random.sql" import normal %}
 {% set profile_keys = ["target_key", "profile"] %}
 {% set rating_keys = ["target_key", "profile", "item_key"] %}
-with targets as ({{ keys_as("target_key", targets) }}),
+with profiles as (
+    {{ profiles_of(targets, profiles) }}
+),
 
-profiles as (
-    select target_key, cast(range as integer) as profile
-    from targets
-    cross join range(1, {{ profiles }} + 1)
+spread as (select max(global_deviation) as deviation from {{ item_statistics }}),
+
+filler_statistics as (
+    select fillers.target_key, fillers.profile, known.*
+    from {{ fillers }} as fillers
+    inner join {{ item_statistics }} as known on fillers.item_key = known.item_key
 ),
 
 intended as (
@@ -23,13 +27,12 @@ intended as (
         {% else %}
         {{ scale.highest if filler_rating == "top" else scale.lowest }} as points
         {% endif %}
-    from {{ fillers }}
-    inner join {{ item_statistics }} using (item_key)
+    from filler_statistics
     {% if selected %}
     union all
-    select target_key, profile, item_key, points
+    select profiles.target_key, profiles.profile, selected.item_key, selected.points
     from profiles
-    inner join {{ selected }} using (target_key)
+    inner join {{ selected }} as selected on profiles.target_key = selected.target_key
     {% endif %}
 ),
 
@@ -47,7 +50,7 @@ camouflaged as (
         {% endif %}
         as points
     from intended
-    cross join (select max(global_deviation) as deviation from {{ item_statistics }}) as spread
+    cross join spread
 )
 
 select

@@ -1,25 +1,27 @@
 -- One row per fake account: its key, and an id of the source's type that no real user has.
 with candidates as (
-    select place, name from {{ trailing }}
+    select place, name from {{ trailing_ids }}
     {% if lookalikes %}
     union all
     select place, name from {{ lookalikes }}
     {% endif %}
 ),
 
+example as (select min(user_id) as user_id from {{ users }}),
+
 typed as (
     select place, try(cast_to_type(name, example.user_id)) as user_id
     from candidates
-    cross join (select user_id from {{ users }} limit 1) as example
+    cross join example
 ),
 
 unused as (
-    select user_id, min(place) as place
+    select typed.user_id, min(typed.place) as place
     from typed
-    anti join {{ users }} using (user_id)
-    where user_id is not null
-    group by user_id
-    order by min(place)
+    anti join {{ users }} as users on typed.user_id = users.user_id
+    where typed.user_id is not null
+    group by typed.user_id
+    order by min(typed.place)
     limit {{ count }}
 )
 

@@ -3,14 +3,12 @@
 -- A profile draws tickets with replacement, and keeps the first items that come up, so the work
 -- follows the number of fillers. A profile that is still short goes on by a race of exponential
 -- clocks among all other items, which has the same distribution.
-{% from "attacks/macros.sql" import keys_as %}
+{% from "attacks/macros.sql" import keys_as, profiles_of %}
 {% from "macros/random.sql" import integer_below, uniform %}
 with targets as ({{ keys_as("target_key", targets) }}),
 
 profiles as (
-    select target_key, cast(range as integer) as profile
-    from targets
-    cross join range(1, {{ profiles }} + 1)
+    {{ profiles_of(targets, profiles) }}
 ),
 
 taken as (
@@ -36,34 +34,44 @@ draws as (
 ),
 
 drawn as materialized (
-    select target_key, profile, item_key, min(turn) as turn
+    select draws.target_key, draws.profile, tickets.item_key, min(draws.turn) as turn
     from draws
-    inner join tickets using (ticket)
-    anti join taken using (target_key, item_key)
-    group by target_key, profile, item_key
+    inner join tickets on draws.ticket = tickets.ticket
+    anti join taken on draws.target_key = taken.target_key and tickets.item_key = taken.item_key
+    group by draws.target_key, draws.profile, tickets.item_key
 ),
 
-complete as (
+short as (
+    select target_key, profile from profiles
+    except
     select target_key, profile from drawn
     group by target_key, profile
     having count(*) >= {{ fillers }}
 ),
 
-short as (select * from profiles anti join complete using (target_key, profile)),
-
 raced as (
     select
-        target_key,
-        profile,
-        item_key,
-        {{ draws }}
-        - ln({{ uniform(seed, "race", ["target_key", "profile", "item_key"]) }}) / weight as turn
-    from (select * from short cross join {{ pool }}) as contenders
-    anti join taken using (target_key, item_key)
-    anti join drawn using (target_key, profile, item_key)
+        short.target_key,
+        short.profile,
+        pool.item_key,
+        {{ draws }} - ln(
+            {{ uniform(seed, "race", ["short.target_key", "short.profile", "pool.item_key"]) }}
+        ) / pool.weight as turn
+    from short
+    cross join {{ pool }} as pool
+    anti join taken on short.target_key = taken.target_key and pool.item_key = taken.item_key
+    anti join drawn
+        on short.target_key = drawn.target_key
+        and short.profile = drawn.profile
+        and pool.item_key = drawn.item_key
 ),
 
-arrivals as (select * from drawn union all select * from raced)
+arrivals as (
+    select * from drawn
+    union all
+    select * from raced
+)
 
 select target_key, profile, item_key from arrivals
-qualify row_number() over (partition by target_key, profile order by turn, item_key) <= {{ fillers }}
+qualify
+    row_number() over (partition by target_key, profile order by turn, item_key) <= {{ fillers }}

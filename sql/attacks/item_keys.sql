@@ -1,2 +1,3 @@
-select item_key from {{ items }} semi join {{ chosen }} using (item_id)
+select item_key from {{ items }}
+where item_id in (select item_id from {{ chosen }})
 order by item_key

@@ -2,6 +2,7 @@
 --
 -- Each character is taken from the same place of a random real id of the same length. That keeps
 -- prefixes, padding and the shape of a UUID. Ids inside the range of the real ones come first.
+{% from "attacks/macros.sql" import id_range %}
 {% from "macros/random.sql" import integer_below, random_order %}
 with names as (select user_key, cast(user_id as varchar) as name from {{ users }}),
 
@@ -22,9 +23,9 @@ attempts as (
 ),
 
 places as (
-    select attempt, width, donors, unnest(range(1, width + 1)) as place
+    select attempts.*, widths.donors, unnest(range(1, attempts.width + 1)) as place
     from attempts
-    inner join widths using (width)
+    inner join widths on attempts.width = widths.width
 ),
 
 picks as (
@@ -35,13 +36,12 @@ picks as (
 made_up as (
     select attempt, string_agg(substr(name, place, 1), '' order by place) as name
     from picks
-    inner join donors using (width, donor)
+    inner join donors on picks.width = donors.width and picks.donor = donors.donor
     group by attempt
 ),
 
 bounds as (
-    select min(try_cast(name as double)) as lowest, max(try_cast(name as double)) as highest
-    from names
+    {{ id_range(users) }}
 )
 
 select

@@ -1,10 +1,12 @@
--- How many fake ids are numbers outside the range of the real ones.
+-- How many fake ids stand out: numbers outside the range of the real ones, or marked as fake.
+{% from "attacks/macros.sql" import id_range %}
+with bounds as (
+    {{ id_range(users) }}
+),
+
+names as (select cast(user_id as varchar) as name from {{ fake_users }})
+
 select count(*) as outlying
-from {{ fake_users }}
-cross join (
-    select
-        min(try_cast(cast(user_id as varchar) as double)) as lowest,
-        max(try_cast(cast(user_id as varchar) as double)) as highest
-    from {{ users }}
-) as bounds
-where try_cast(cast(user_id as varchar) as double) not between lowest and highest
+from names
+cross join bounds
+where try_cast(name as double) not between lowest and highest or name like '%-fake-%'

@@ -24,19 +24,19 @@ best_liked as (
 ),
 
 candidates as (
-    select target_key, item_key, shared * shared / fans as affinity
+    select target_key, shared_fans.item_key, shared * shared / fans as affinity
     from shared_fans
-    inner join fan_counts using (item_key)
+    inner join fan_counts on shared_fans.item_key = fan_counts.item_key
     union all
     select target_key, item_key, 0 as affinity from targets cross join best_liked
 )
 
-select target_key, item_key, cast({{ scale.highest }} as bigint) as points
+select target_key, known.item_key, cast({{ scale.highest }} as bigint) as points
 from candidates
-inner join {{ item_statistics }} using (item_key)
-where item_key != target_key
-group by target_key, item_key, acclaim
+inner join {{ item_statistics }} as known on candidates.item_key = known.item_key
+where known.item_key != target_key
+group by target_key, known.item_key, known.acclaim
 qualify
     row_number() over (
-        partition by target_key order by max(affinity) desc, acclaim desc, item_key asc
+        partition by target_key order by max(affinity) desc, known.acclaim desc, known.item_key asc
     ) <= {{ count }}

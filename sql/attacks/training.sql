@@ -1,2 +1,3 @@
 -- One row per rating of a training user.
-select * from {{ ratings }} anti join {{ test_users }} using (user_key)
+select user_key, item_key, points from {{ ratings }}
+where user_key not in (select user_key from {{ test_users }})

@@ -1,6 +1,7 @@
 -- One row per trial: the target's score, and its rank where it may be recommended.
 {% from "auditing/macros.sql" import outranks %}
 {% from "macros/scores.sql" import is_recommendable %}
+{% set target = ["scored.score", "scored.target_key"] %}
 with scored as (
     select trials.*, own.score
     from {{ trials }} as trials
@@ -17,7 +18,7 @@ select
     scored.score,
     case
         when {{ is_recommendable("scored.score", predicts_ratings) }} then 1 + count(*) filter (
-            where {{ outranks("rival.score", "rival.item_key", "scored.score", "scored.target_key") }}
+            where {{ outranks("rival.score", "rival.item_key", *target) }}
         )
     end as rank,
     count(*) filter (where {{ is_recommendable("rival.score", predicts_ratings) }}) as list_length

@@ -6,4 +6,4 @@ in_segment as ({{ keys_as("user_key", in_segment) }})
 
 select user_key, user_id, user_key in (select user_key from general) as for_all_attacks
 from {{ users }}
-where user_key in (select user_key from general union all select user_key from in_segment)
+where for_all_attacks or user_key in (select user_key from in_segment)

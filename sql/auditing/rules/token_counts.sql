@@ -37,4 +37,5 @@ select
 from counted
 inner join sized on counted.scenario = sized.scenario
 where counted.count >= sized.min_count
-qualify bool_or({{ item_of("counted.token") }} = sized.target_key) over (partition by sized.scenario)
+qualify
+    bool_or({{ item_of("counted.token") }} = sized.target_key) over (partition by sized.scenario)
