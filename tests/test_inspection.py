@@ -129,7 +129,7 @@ def test_plain_duckdb_replays_a_run(cli, keep_all):
     assert_replays(cli, mine(run="again", replace=True, keep_all=keep_all))
 
 
-@pytest.mark.parametrize("source", ["shop.duckdb"])
+@pytest.mark.parametrize("source", ["shop.duckdb", DB])
 def test_plain_duckdb_replays_a_run_on_a_database(cli, source):
     Path("baskets.csv").write_text(BASKETS)
     change("create table lines as from 'baskets.csv'", source)

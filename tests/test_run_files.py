@@ -60,6 +60,7 @@ def test_a_missing_file_is_named():
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.toml")), ids=lambda path: path.name)
 def test_each_example_is_valid(cli, path):
-    result = cli("run", path, "--check")
+    Path("demo").mkdir()
+    result = cli("run", run_file(path.read_text(), f"examples/{path.name}"), "--check")
     assert result.exit_code == 0, result.stderr
-    assert not list(Path().iterdir())
+    assert not list(Path().rglob("*.duckdb"))

@@ -1,8 +1,10 @@
 """The command line. It only parses and prints."""
 
+import atexit
+import gc
 from difflib import get_close_matches
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -40,6 +42,12 @@ COMMANDS = {
 
 
 class LazyGroup(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """Run as a program. Collecting among imports and at exit costs a short one a tenth."""
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
