@@ -43,17 +43,17 @@ class Plsa(SegmentRecommender):
             for iteration in range(1, iterations + 1):
                 earlier = masses
                 masses = sql.scratch(
-                    "plsa/masses",
-                    weights=weights,
-                    masses=earlier,
-                    users=users,
-                    items=items,
+                    "plsa/masses", weights=weights, masses=earlier, segments=segments
+                )
+                log = self._log(
+                    log,
+                    "plsa/plsa_iterations",
+                    masses=masses,
+                    earlier=earlier,
                     segments=segments,
+                    iteration=iteration,
                 )
                 sql.drop(earlier)
-                log = self._log(
-                    log, "plsa/plsa_iterations", masses=masses, users=users, iteration=iteration
-                )
                 advance()
         sql.drop(weights)
         return masses

@@ -19,6 +19,11 @@ class SegmentRecommender(Recommender):
     def fit(self) -> None:
         sql, options = self.sql, self.options
         ratings, scale = self.training.ratings, self.training.scale
+        if not options.shrinkage:
+            sql.note(
+                "Segments take plain averages, as in the paper, so rarely rated items can fill the "
+                "lists and crowd out a target. Compare with --shrinkage 2."
+            )
         self.members = self.find_members(
             sql.scratch("segments/numbers", "user_numbers", ratings=ratings, of_users=True),
             sql.scratch("segments/numbers", "item_numbers", ratings=ratings, of_users=False),

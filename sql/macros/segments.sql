@@ -22,7 +22,7 @@ cast(sum(cast({{ whole_number }} as bigint)) as double)
 16777216
 {%- endmacro %}
 
-{# The weight of a top rating in PLSA. It leaves room for 2^25 ratings of one item. #}
+{# The weight of a top rating in PLSA. It leaves room for 2^25 of them in one factor. #}
 {% macro full_weight() -%}
 268435456
 {%- endmacro %}

@@ -10,3 +10,5 @@ inner join {{ users }} as users
     on ratings.scenario = users.scenario and ratings.user_key = users.user_key
 inner join {{ items }} as items
     on ratings.scenario = items.scenario and ratings.item_key = items.item_key
+-- Each iteration then reads and writes one item at a time.
+order by items.item_number
