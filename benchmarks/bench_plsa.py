@@ -16,7 +16,7 @@ COLUMNS = ["user_id", "item_id", "rating"]
 
 def ours(ratings, iterations):
     return robustsql.recommend(
-        ratings, rating_col="rating", model="plsa", user=1, segments=FACTORS, iterations=iterations, db=fresh_path()
+        ratings, model="plsa", user=1, segments=FACTORS, iterations=iterations, db=fresh_path()
     )
 
 
