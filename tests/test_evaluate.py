@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import robustsql
-from robustsql.metrics import splits
+from robustsql.metrics import knn_folds, splits
 from robustsql.recommenders import MODELS, batches
 from tests.oracles import ORACLES, mean, tokens, top_items
 from tests.ratings import frame, random_ratings, without
@@ -167,3 +167,25 @@ def test_tables_1_and_2_of_the_paper(data):
     assert rules.coverage == pytest.approx(0.4712, abs=0.02)
     assert knn.nmae == pytest.approx(0.3336, abs=0.01)
     assert knn.coverage >= 0.99
+
+
+@pytest.mark.parametrize(
+    ("scale", "options", "applies"),
+    [
+        ((1, 2, 3, 4, 5), {}, True),
+        ((-1, -0.5, 0, 1.5), {"min_similarity": -1, "significance": 4}, True),
+        ((1, 2, 1000), {}, False),
+    ],
+)
+def test_the_shortcut_for_folds_of_ratings_equals_a_refit(scale, options, applies, monkeypatch):
+    def predictions():
+        ratings = random_ratings(9, scale=scale)
+        run = evaluate(ratings, model="knn", split="ratings", folds=4, keep_all=True, **options)
+        return run.table("predictions"), "fold_weights" in run.tables()
+
+    monkeypatch.setattr(batches, "BATCH_LOAD", 900)
+    quick, took_shortcut = predictions()
+    monkeypatch.setattr(knn_folds, "LEAST_FOLDS", 99)
+    plain, took_it_again = predictions()
+    assert (took_shortcut, took_it_again) == (applies, False)
+    pd.testing.assert_frame_equal(quick, plain, check_exact=True)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from robustsql.engine import Table
+from robustsql.metrics import knn_folds
 from robustsql.metrics.splits import Task, Trial
 from robustsql.recommenders import Recommender
 from robustsql.recommenders.batches import in_batches
@@ -19,7 +20,8 @@ def add_predictions(
         found = model.score_left_out(batch) if trial.leaves_out else model.score(batch, task.hidden)
         return sql.append(scores, "metrics/accuracy/test_scores", scores=found)
 
-    in_batches(sql, task.known, model.load(), f"{name} predictions", predict)
+    if knn_folds.add_scores(model, trial, scores) is None:
+        in_batches(sql, task.known, model.load(), f"{name} predictions", predict)
     return sql.collect(
         "metrics/accuracy/predictions",
         into,

@@ -10,7 +10,8 @@ from robustsql.recommenders.tokens import like_cuts
 from robustsql.sources import Ratings
 
 # Each fold has its own copy of the training set, so only this many ratings are fitted at once.
-TRAINING_ROWS_AT_ONCE = 2_000_000
+TRAINING_ROWS_AT_ONCE = 5_000_000
+FOLDS_AT_ONCE = 20
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Split:
     is_by_users: bool = False
 
     def fold_groups(self) -> Iterator[range]:
-        size = max(1, TRAINING_ROWS_AT_ONCE // self.table.rows)
+        size = min(max(1, TRAINING_ROWS_AT_ONCE // self.table.rows), FOLDS_AT_ONCE)
         for first in range(1, self.folds + 1, size):
             yield range(first, min(first + size, self.folds + 1))
 
@@ -37,11 +38,17 @@ class Task:
 
 @dataclass(frozen=True)
 class Trial:
-    """Some folds, each as a scenario. If it `leaves_out`, each known rating is hidden in turn."""
+    """Some folds, each as a scenario."""
 
+    split: Split
+    folds: range
     training: Table
     prediction: Task
-    leaves_out: bool
+
+    @property
+    def leaves_out(self) -> bool:
+        """Whether each known rating is hidden in turn."""
+        return self.split.is_by_users
 
 
 def split_in_folds(
@@ -91,7 +98,7 @@ def trial_of(sql: Executor, split: Split, folds: range) -> Trial:
         if split.is_by_users
         else sql.scratch("metrics/accuracy/known_ratings", training=training, tests=tests)
     )
-    return Trial(training, _task(sql, known, tests, split.is_by_users), split.is_by_users)
+    return Trial(split, folds, training, _task(sql, known, tests, split.is_by_users))
 
 
 def ranking_task(sql: Executor, trial: Trial, test_share: Fraction, seed: int) -> Task:

@@ -19,9 +19,9 @@ class Load:
     cap: int = 0
 
 
-def heap_load(items: int, neighbors: int) -> int:
-    """The working rows that a list of neighbors for each item is worth."""
-    return items * (1 + neighbors // 8)
+def heap_load(neighbors: int) -> int:
+    """The working rows that one list of neighbors is worth."""
+    return 1 + neighbors // 8
 
 
 def in_batches(

@@ -22,6 +22,7 @@ class ItemKnn(Recommender):
             peers=neighborhood.peers,
             unit=self.training.scale.unit,
         )
+        self.size = neighborhood.nearness.size
         self.similarities = sql.scratch("item_knn/item_similarities", pairs=None)
 
         def add_similarities(batch: Table) -> Table:
@@ -55,14 +56,15 @@ class ItemKnn(Recommender):
             similarities=self.similarities,
             means=self.items,
             items=ids.items,
-            size=self.options.neighbors,
+            size=self.size,
         )
 
     def load(self) -> Load:
+        heap = heap_load(self.size)
         reach = self.sql.scratch(
-            "item_knn/item_reach", similarities=self.similarities, items=self.items
+            "item_knn/item_reach", similarities=self.similarities, items=self.items, heap=heap
         )
-        return Load(1, reach, heap_load(self.item_count(), self.options.neighbors))
+        return Load(1, reach, self.item_count() * heap)
 
     def _neighbors(self, profiles: Table, wanted: Table | None, leaves_out: bool = False) -> Table:
         rated = self.sql.scratch(
@@ -76,7 +78,7 @@ class ItemKnn(Recommender):
             rated=rated,
             similarities=self.similarities,
             wanted=wanted,
-            size=self.options.neighbors,
+            size=self.size,
             leaves_out=leaves_out,
         )
         return self.sql.scratch_view("item_knn/item_neighbors", nearest=nearest, rated=rated)

@@ -1,6 +1,6 @@
 """Predicts from the most similar peers, by Pearson's correlation and Resnick's formula."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from robustsql.engine import Executor, Table
@@ -47,11 +47,12 @@ class Neighborhood:
     ) -> None:
         self.sql = sql
         self.scale = scale
-        self.nearness = nearness
         self.are_users = are_users
         self.peers = sql.scratch("knn/peers", peer_ratings=peers)
         check_peer_count(self.peers.rows)
         largest, longest = sql.row("knn/peer_extremes", peers=self.peers)
+        # A heap takes its whole size at once, so it is no larger than it could ever fill.
+        self.nearness = replace(nearness, size=min(nearness.size, max(self.peers.rows, 1)))
         self.is_wide = needs_wide_sums(max(largest, -scale.lowest, scale.highest), longest)
         self.peer_ratings = sql.scratch(
             "knn/peer_ratings", peer_ratings=peers, peers=self.peers, is_wide=self.is_wide
@@ -59,12 +60,12 @@ class Neighborhood:
 
     def score(self, profiles: Table, wanted: Table | None = None) -> Table:
         active = self.active_ratings(profiles)
-        return self._scores(self._nearest(active, self.similarities(active), wanted))
+        return self.scores(self._nearest(active, self.similarities(active), wanted))
 
     def score_left_out(self, profiles: Table) -> Table:
         active = self.active_ratings(profiles)
         sums = self._overlaps(active)
-        return self._scores(self._scan_peers("knn/nearest_left_out", active, overlap_sums=sums))
+        return self.scores(self._scan_peers("knn/nearest_left_out", active, overlap_sums=sums))
 
     def neighbors(self, profiles: Table, wanted: Table | None = None) -> Table:
         """One row per wanted score and neighbor, where `position` 1 is the most similar.
@@ -83,9 +84,12 @@ class Neighborhood:
 
     def load(self, for_scores: bool = True) -> Load:
         """What a profile costs: a row for each peer, and `for_scores` a heap for each item."""
-        reach = self.sql.scratch("knn/reach", peer_ratings=self.peer_ratings, peers=self.peers)
+        heap = heap_load(self.nearness.size) if for_scores else 0
+        reach = self.sql.scratch(
+            "knn/reach", peer_ratings=self.peer_ratings, peers=self.peers, rows_per_rating=1 + heap
+        )
         peers, items = self.sql.row("knn/widest_scenario", peers=self.peers, reach=reach)
-        return Load(1, reach, peers + (heap_load(items, self.nearness.size) if for_scores else 0))
+        return Load(1, reach, peers + items * heap)
 
     def active_ratings(self, profiles: Table) -> Table:
         """The profiles, each with a `profile_number`."""
@@ -113,7 +117,8 @@ class Neighborhood:
                 **params,
             )
 
-    def _scores(self, nearest: Table) -> Table:
+    def scores(self, nearest: Table) -> Table:
+        """From (scenario, user_key, item_key, mean_rating, closest)."""
         return self.sql.scratch(
             "knn/scores", nearest=nearest, peer_ratings=self.peer_ratings, scale=self.scale
         )

@@ -24,7 +24,7 @@ class ModelOptions:
     """A mixin for the options of any command that fits a recommender."""
 
     neighbors: Option[int] = option(
-        whole_number(1, 100_000), 20, "kNN: how many neighbors predict each item."
+        whole_number(1, 10_000), 20, "kNN: how many neighbors predict each item."
     )
     min_similarity: Option[Fraction] = option(
         CORRELATION, 0.1, "The least similarity of a neighbor."

@@ -1,0 +1,9 @@
+with sizes as (
+    select count(*) as ratings from {{ steps }}
+    group by user_key
+)
+
+select
+    (select max(points) from {{ steps }}) as highest_step,
+    (select max(ratings) from sizes) as longest_profile,
+    (select bool_and((points - {{ lowest }}) % {{ step }} = 0) from {{ split }}) as is_on_steps
