@@ -70,7 +70,8 @@ def tokens(profile):
 
 def frequent_itemsets(baskets, min_count):
     """{sorted tuple: count}, the empty itemset included."""
-    columns = sorted({token for basket in baskets for token in basket})
+    holders = Counter(token for basket in baskets for token in basket)
+    columns = sorted(token for token, count in holders.items() if count >= min_count)
     holds = np.array([[token in basket for token in columns] for basket in baskets])
     counts = {}
 

@@ -77,8 +77,10 @@ def test_knn_equals_surprise_on_movielens_where_no_tie_decides(data):
             if len(best) > 20 and best[19] > 0 and best[19] - best[20] < 1e-11:
                 continue
             theirs = peer.predict(user, training.to_raw_iid(item), clip=False)
-            expected = theirs.est if theirs.details["actual_k"] else None
-            assert ours.get((user, theirs.iid)) == pytest.approx(expected, abs=1e-9, rel=0)
+            if theirs.details["actual_k"]:
+                assert abs(ours[user, theirs.iid] - theirs.est) < 1e-9
+            else:
+                assert (user, theirs.iid) not in ours
             compared += 1
     assert compared > 7000
 
