@@ -13,7 +13,7 @@ from robustsql.auditing.refit import RATINGS_PER_BATCH, Batch, Fit, NoShortcutEr
 from robustsql.auditing.rule_shortcut import RuleShortcut
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.recommenders import ModelOptions, Training
+from robustsql.recommenders import ModelOptions, Recommender, Training
 from robustsql.recommenders.knn import UserKnn
 from robustsql.recommenders.rules import RuleRecommender
 
@@ -55,11 +55,16 @@ def run_grid(sql: Executor, grid: Grid, earlier: Table | None = None) -> Outcome
     outcomes = sql.keep("auditing/outcomes")
     if earlier:
         outcomes = sql.append(outcomes, "auditing/earlier_outcomes", earlier=earlier)
-    tables = Outcomes(_scenarios(sql, grid), _fake_ratings(sql, grid), outcomes)
-    with sql.progress("cells", grid.cells) as advance:
-        for number, campaign in enumerate(grid.campaigns, start=1):
-            for model in grid.models:
-                _Cells(sql, grid, tables, number, campaign, model, advance).measure()
+    scenarios = _scenarios(sql, grid)
+    fake_ratings = sql.keep("auditing/fake_ratings")
+    with sql.throwaway():
+        # First, so that a model that cannot be fitted is refused before the long work.
+        clean_models = _clean_models(sql, grid)
+        tables = Outcomes(scenarios, _draw_fakes(sql, grid, fake_ratings), outcomes)
+        with sql.progress("cells", grid.cells) as advance:
+            for number, campaign in enumerate(grid.campaigns, start=1):
+                for name, model in clean_models.items():
+                    _Cells(sql, grid, tables, number, campaign, name, model, advance).measure()
     return tables
 
 
@@ -73,41 +78,35 @@ def _check_size(grid: Grid) -> None:
 
 
 def _scenarios(sql: Executor, grid: Grid) -> Table:
-    table = None
-    for number, campaign in enumerate(grid.campaigns, start=1):
-        table = _extended(
-            sql,
-            table,
-            "auditing/scenarios",
-            earlier=table.rows if table else 0,
-            campaign_number=number,
-            attack=campaign.attack,
-            is_nuke=campaign.is_nuke,
-            filler_size=campaign.filler_size,
-            targets=campaign.targets,
-            attack_sizes=tuple(campaign.sizes),
-            profile_counts=tuple(campaign.sizes.values()),
-            last_real_key=grid.holdout.attacker.ratings.users.rows,
-        )
-    assert table
-    return table
+    plans = [
+        {
+            "attack": each.attack,
+            "intent": "nuke" if each.is_nuke else "push",
+            "filler_size": each.filler_size,
+            "targets": each.targets,
+            "attack_sizes": tuple(each.sizes),
+            "profile_counts": tuple(each.sizes.values()),
+        }
+        for each in grid.campaigns
+    ]
+    last_real_key = grid.holdout.attacker.ratings.users.rows
+    return sql.keep("auditing/scenarios", plans=plans, last_real_key=last_real_key)
 
 
-def _fake_ratings(sql: Executor, grid: Grid) -> Table:
-    table = None
+def _clean_models(sql: Executor, grid: Grid) -> dict[str, Recommender]:
+    attacker = grid.holdout.attacker
+    ratings = sql.scratch_view("recommenders/training_ratings", ratings=attacker.training)
+    training = Training(ratings, attacker.ratings.scale, attacker.seed)
+    return {name: fit(sql, training, grid.options) for name, fit in grid.models.items()}
+
+
+def _draw_fakes(sql: Executor, grid: Grid, table: Table) -> Table:
     for number, campaign in enumerate(grid.campaigns, start=1):
         for targets in _chunks(campaign.targets, RATINGS_PER_BATCH // campaign.ratings_per_target):
-            drawn = campaign.fake_ratings(sql, targets)
-            table = _extended(
-                sql, table, "auditing/fake_ratings", campaign_number=number, drawn=drawn
-            )
-            sql.drop(drawn)
-    assert table
+            with sql.throwaway():
+                drawn = campaign.fake_ratings(sql, targets)
+                table = sql.append(table, "auditing/new_fakes", campaign=number, drawn=drawn)
     return table
-
-
-def _extended(sql: Executor, table: Table | None, template: str, **params: object) -> Table:
-    return sql.append(table, template, **params) if table else sql.keep(template, **params)
 
 
 def _chunks(values: Sequence[T], most: int) -> Iterator[Sequence[T]]:
@@ -125,6 +124,7 @@ class _Cells:
     campaign_number: int
     campaign: Campaign
     model: str
+    clean_model: Recommender
     advance: Callable[[], None]
 
     def measure(self) -> None:
@@ -136,16 +136,13 @@ class _Cells:
         fit = grid.models[self.model]
         method = Refit if grid.always_refits else SHORTCUTS.get(fit, Refit)
         targets = sorted(set(target_of.values()))
-        with sql.throwaway():
-            ratings = sql.scratch_view("recommenders/training_ratings", ratings=attacker.training)
-            model = fit(sql, Training(ratings, attacker.ratings.scale, attacker.seed), grid.options)
-            for some in _chunks(targets, PAIRS_PER_PANEL // grid.holdout.test_users.rows):
-                with sql.throwaway():
-                    panel = seat_panel(sql, grid.holdout, self.campaign, some)
-                    self._measure_panel(
-                        method(sql, fit, model, attacker, self.campaign, panel),
-                        [each for each, target in target_of.items() if target in some],
-                    )
+        for some in _chunks(targets, PAIRS_PER_PANEL // grid.holdout.test_users.rows):
+            with sql.throwaway():
+                panel = seat_panel(sql, grid.holdout, self.campaign, some)
+                self._measure_panel(
+                    method(sql, fit, self.clean_model, attacker, self.campaign, panel),
+                    [each for each, target in target_of.items() if target in some],
+                )
 
     def _pending(self) -> dict[int, int]:
         """The target of each scenario that is still to be measured."""

@@ -1,23 +1,28 @@
 -- One row per attack, filler size, target and attack size. Its fakes have keys up to `last_key`.
-{% from "attacks/macros.sql" import keys_as %}
-with targets as ({{ keys_as("target_key", targets) }}),
-
-sizes as (
+with sizes as (
+    {% for plan in plans %}
     select
-        unnest({{ attack_sizes }}) as attack_size,
-        unnest({{ profile_counts }}) as profiles
-)
+        {{ loop.index }} as campaign,
+        {{ plan.attack }} as attack,
+        {{ plan.intent }} as intent,
+        {{ plan.filler_size }} as filler_size,
+        unnest({{ plan.attack_sizes }}) as attack_size,
+        unnest({{ plan.profile_counts }}) as profiles,
+        {{ plan.targets }} as targets
+    {{ "union all" if not loop.last else "" }}
+    {% endfor %}
+),
+
+aimed as (select *, unnest(targets) as target_key from sizes)
 
 select
-    cast({{ earlier }} + row_number() over (order by target_key, attack_size) as integer)
-        as scenario,
-    {{ campaign_number }} as campaign,
-    {{ attack }} as attack,
-    {{ "'nuke'" if is_nuke else "'push'" }} as intent,
+    cast(row_number() over (order by campaign, target_key, attack_size) as integer) as scenario,
+    campaign,
+    attack,
+    intent,
     attack_size,
-    {{ filler_size }} as filler_size,
+    filler_size,
     target_key,
     profiles,
     {{ last_real_key }} + profiles as last_key
-from targets
-cross join sizes
+from aimed
