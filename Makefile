@@ -2,13 +2,18 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test test-connectors lint bench clean
 
 demo: $(VENV)/.has-base
 	$(BIN)/robustsql demo
 
 test: $(VENV)/.has-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+# These pin an older DuckDB, so they have an environment of their own. They need PostgreSQL's server.
+test-connectors:
+	$(MAKE) VENV=$(VENV)-connectors $(VENV)-connectors/.has-connectors
+	$(VENV)-connectors/bin/pytest tests/connectors tests/sources
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .

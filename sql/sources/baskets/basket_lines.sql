@@ -40,6 +40,10 @@ lines as (
     {% endif %}
 )
 
-select {{ "group_id, " if shape.group else "" }}basket_id, item_id, count(*) as copies
+select
+    {{ "group_id," if shape.group else "" }}
+    basket_id,
+    item_id,
+    cast(count(*) as uinteger) as copies
 from lines
 group by all
