@@ -26,7 +26,7 @@ class Tidying:
 
     spaces: bool = False
     tabs: bool = False
-    loose_accents: bool = False
+    lookalikes: bool = False
 
 
 @dataclass(frozen=True)

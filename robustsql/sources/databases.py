@@ -73,6 +73,11 @@ def run_query(sql: Executor, query: str, database: str | None, source: Table | N
     return result
 
 
+def drop_result(sql: Executor, result: Table) -> None:
+    with suppress(StepError):
+        sql.execute("sources/databases/drop_result", result=result)
+
+
 @contextmanager
 def read_only(sql: Executor) -> Iterator[None]:
     """Refuse a SELECT that writes, as one that calls nextval() does."""
@@ -109,6 +114,17 @@ def export(
         relation.project(columns).write_parquet(str(path))
     except duckdb.Error as error:
         raise RobustSQLError(str(error).splitlines()[0]) from error
+
+
+def open_files(source: object) -> list[str]:
+    """The database files behind the user's own connection or relation."""
+    expression = templates.render("sources/databases/open_files", {})
+    with suppress(duckdb.Error):
+        if isinstance(source, duckdb.DuckDBPyConnection):
+            source = source.values([0])
+        if isinstance(source, duckdb.DuckDBPyRelation):
+            return source.limit(0).count("*").project(expression).fetchall()[0][0] or []
+    return []
 
 
 def _query_on(connection: duckdb.DuckDBPyConnection, query: UserSQL) -> duckdb.DuckDBPyRelation:

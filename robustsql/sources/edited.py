@@ -1,5 +1,6 @@
 """Writes the source again, with some items deleted or inserted, and no sign of which."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,29 +15,31 @@ from robustsql.sources.output import (
     Writing,
     atomic_file,
     check_output,
+    check_suffix,
     copy_table,
 )
 from robustsql.sources.paths import format_suffix
 from robustsql.sources.rows import ROW_NUMBER, Rows, numbered, open_rows
 from robustsql.sources.shapes import Shape, shape_of
 from robustsql.sources.text.writing import write_like
+from robustsql.sources.urls import is_url
 
 OptionsT = TypeVar("OptionsT", bound=SourceOptions)
 
-TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".basket", "")
-SHEET_SUFFIX = ".xlsx"
+TEXT_SUFFIXES = (".txt", ".dat")
+TYPED_SUFFIXES = tuple(each for each in TABLE_SUFFIXES if each not in (".csv", ".tsv"))
+DATABASE_SUFFIXES = (".db", ".ddb", ".sqlite", ".sqlite3")
 DEFAULT_TABLE = "sanitized"
 
 
 def check_edited_output(path: Path, options: Writing) -> None:
     """`check_output`, which also allows the source's own format."""
-    label = options.label if isinstance(options, SourceOptions) else ""
-    own = format_suffix(Path(label))
-    is_file = Path(label).name and not label.startswith("<") and "://" not in label
-    is_database = own in (".db", ".sqlite", ".sqlite3", ".xlsm")
     suffixes = [*TABLE_SUFFIXES]
-    if is_file and not is_database and own not in (*TABLE_SUFFIXES[2:], ".ddb"):
-        suffixes += [each for each in dict.fromkeys((own, *TEXT_SUFFIXES)) if each not in suffixes]
+    source, query = (vars(options).get(name) for name in ("source", "query"))
+    if isinstance(source, str | os.PathLike) and not query and not is_url(str(source)):
+        own = format_suffix(Path(source))
+        if own not in (*TYPED_SUFFIXES, *DATABASE_SUFFIXES):
+            suffixes += sorted({own, *TEXT_SUFFIXES} - {*suffixes})
     check_output(path, options, suffixes)
 
 
@@ -52,11 +55,12 @@ def edited_draft(sql: Executor, options: OptionsT, edits: Table, path: Path) -> 
         with sql.throwaway(), open_rows(sql, options) as rows:
             shape = shape_of(sql, rows, options)
             edited = _edited_rows(sql, rows, shape, edits)
-            is_text = format_suffix(path) not in TABLE_SUFFIXES[2:]
+            is_text = format_suffix(path) not in TYPED_SUFFIXES
             if rows.text and is_text and not rows.is_queried:
                 write_like(sql, edited, rows, draft)
                 reading = _reading_text(rows, shape)
             else:
+                check_suffix(path)
                 in_order = sql.scratch_view("sources/edited/in_order", rows=edited)
                 copy_table(sql, in_order, draft, rows.table or DEFAULT_TABLE)
                 reading = _reading_table(shape, draft)

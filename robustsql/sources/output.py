@@ -9,6 +9,7 @@ from typing import Protocol
 
 from robustsql.engine import Executor, Name, Table
 from robustsql.errors import RobustSQLError
+from robustsql.sources.databases import open_files
 from robustsql.sources.paths import (
     COMPRESSION_SUFFIXES,
     DUCKDB_SUFFIXES,
@@ -34,6 +35,7 @@ def check_output(
     """Refuse, before any work, a file that may not be written. None allows every suffix."""
     inputs = (value for name, value in vars(options).items() if name not in ("out", "db"))
     named = [vars(options).get(name) for name in ("source", "names")]
+    named += open_files(vars(options).get("source"))
     if would_be_read(options.db, path):
         raise RobustSQLError(f"{path} is the workspace. Choose another --out.")
     for each in (*named, *(value for value in inputs if isinstance(value, Path))):
@@ -45,15 +47,20 @@ def check_output(
         raise RobustSQLError(f"There is no folder {path.parent}. Make it, or choose another --out.")
     if path.exists() and not path.is_file():
         raise RobustSQLError(f"{path} is not a plain file. Choose another --out.")
-    if suffixes is not None and format_suffix(path) not in suffixes:
+    if suffixes is not None:
+        check_suffix(path, suffixes)
+    if os.path.lexists(path) and not options.replace:
+        raise RobustSQLError(f"{path} exists. Choose another --out, or add --replace.")
+
+
+def check_suffix(path: Path, suffixes: Collection[str] = TABLE_SUFFIXES) -> None:
+    if format_suffix(path) not in suffixes:
         raise RobustSQLError(
             f"The name {path.name!r} gives no format. End --out with one of {', '.join(suffixes)}."
         )
     is_gzip_text = path.suffix == ".gz" and format_suffix(path) not in (".parquet", ".duckdb")
-    if suffixes is not None and path.suffix.lower() in COMPRESSION_SUFFIXES and not is_gzip_text:
+    if path.suffix.lower() in COMPRESSION_SUFFIXES and not is_gzip_text:
         raise RobustSQLError("Only text is written compressed, and as .gz. Choose another --out.")
-    if os.path.lexists(path) and not options.replace:
-        raise RobustSQLError(f"{path} exists. Choose another --out, or add --replace.")
 
 
 @contextmanager

@@ -7,13 +7,16 @@ from fnmatch import fnmatch
 from pathlib import Path, PurePath
 
 from robustsql.errors import RobustSQLError, unknown
+from robustsql.sources.streams import STANDARD_INPUT
+from robustsql.sources.urls import local_path
 
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zip")
 DUCKDB_SUFFIXES = (".duckdb", ".ddb")
+SHEET_SUFFIXES = (".xlsx", ".xlsm")
 _KINDS_BY_SUFFIX = {
     **dict.fromkeys(DUCKDB_SUFFIXES, "duckdb"),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
-    **dict.fromkeys((".xlsx", ".xlsm"), "sheet"),
+    **dict.fromkeys(SHEET_SUFFIXES, "sheet"),
 }
 _KINDS_BY_START = {
     "parquet": rb"PAR1",
@@ -68,7 +71,8 @@ def would_be_read(source: object, path: Path) -> bool:
     """Whether a source names this file, by any link, or would match it once it is written."""
     if not isinstance(source, str | os.PathLike):
         return False
-    pattern = Path(source).expanduser()
+    name = "/dev/stdin" if source == STANDARD_INPUT else os.fspath(source)
+    pattern = Path(local_path(name) or name).expanduser()
     files = [pattern, *map(Path, glob.glob(str(pattern), recursive=True))]  # noqa: PTH207
     if path.exists() and any(each.exists() and each.samefile(path) for each in files):
         return True

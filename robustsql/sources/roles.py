@@ -17,6 +17,8 @@ _BASKETS = "basket order transaction trans txn invoice receipt bill cart ticket 
 _USERS = "user customer member reviewer client account shopper"
 _ITEMS = "item product article movie film book song track game anime stock sku"
 LISTS = _named("items products itemset itemlist skus itemids productids")
+# Never an id, even as the only column that is left.
+MEASURES = _named("quantity qty count price unitprice amount total value rating score category")
 
 # For each role, the groups of names to try in turn. Two columns of one group leave a doubt.
 ROLES = {

@@ -15,8 +15,8 @@ import duckdb
 from robustsql.engine import Executor, Table, UserSQL, templates
 from robustsql.errors import RobustSQLError, StepError
 from robustsql.sources import databases, urls
-from robustsql.sources.columns import Column, Tidying, column_of
-from robustsql.sources.options import GroupOptions, SourceOptions
+from robustsql.sources.columns import Column, Tidying, column_of, given_column, known_column
+from robustsql.sources.options import BasketSource, GroupOptions, SourceOptions
 from robustsql.sources.paths import file_kind, format_suffix, matching_files
 from robustsql.sources.text.sheets import sheet_to_csv
 from robustsql.sources.text.staging import TextFile, open_text_files
@@ -53,21 +53,25 @@ class Rows:
 def open_rows(sql: Executor, options: SourceOptions) -> Iterator[Rows]:
     try:
         with ExitStack() as cleanup:
-            rows = _Opener(sql, options, cleanup).open()
+            try:
+                rows = _Opener(sql, options, cleanup).open()
+            except OSError as error:
+                cause = error.strerror or error
+                raise RobustSQLError(f"Cannot load {options.label}: {cause}.") from error
             if options.query and not rows.is_queried:
                 rows = _queried(sql, rows, options.query)
-            yield _filtered(sql, with_columns(sql, rows), options)
+            yield _gathered(sql, _filtered(sql, with_columns(sql, rows), options), options)
+            if rows.text and rows.text.lines:
+                sql.drop(rows.text.lines)
     except StepError as error:
         if message := _about_the_data(error):
             raise StepError(f"{options.label}: {message}", error.step, error.sql) from None
         raise
-    except OSError as error:
-        raise RobustSQLError(f"Cannot read {options.label}: {error.strerror or error}.") from error
 
 
 def with_columns(sql: Executor, rows: Rows) -> Rows:
     marks = rows.text and rows.text.marks
-    tidying = Tidying(marks.spaces, marks.tabs, marks.loose_accents) if marks else Tidying()
+    tidying = Tidying(marks.spaces, marks.tabs, marks.lookalikes) if marks else Tidying()
     types = sql.columns(rows.view)
     columns = [column_of(name, types[name], tidying) for name in types if name != ROW_NUMBER]
     if rows.text and not rows.is_queried and not rows.text.dialect.holds_baskets:
@@ -136,8 +140,8 @@ class _Opener:
         scheme = urls.scheme(url)
         if scheme in urls.DATABASE_TYPES:
             return self._database(url, urls.DATABASE_TYPES[scheme])
-        if scheme in ("sqlite", "duckdb"):
-            return self._files(matching_files(url.partition("://")[2].removeprefix("/")))
+        if path := urls.local_path(url):
+            return self._files(matching_files(path))
         if scheme not in urls.STORE_EXTENSIONS:
             known = ", ".join((*urls.DATABASE_TYPES, "sqlite", *urls.STORE_EXTENSIONS))
             raise RobustSQLError(f"Cannot read {scheme}:// URLs. Choose from: {known}.")
@@ -158,6 +162,8 @@ class _Opener:
         # Even to look at the workspace's first bytes would give up this process's lock on it.
         if databases.is_workspace(self.sql, files[0]):
             return self._tables(databases.WORKSPACE)
+        if not any(each.stat().st_size for each in files):
+            raise RobustSQLError(f"{self.options.label} is empty.")
         kind = file_kind(files[0])
         if kind in ("duckdb", "sqlite"):
             if len(files) > 1:
@@ -211,6 +217,7 @@ class _Opener:
     def _tables(self, database: str) -> Rows:
         if self.options.query:
             view = databases.run_query(self.sql, self.options.query, database, None)
+            self.cleanup.callback(databases.drop_result, self.sql, view)
             return Rows(view, database=database, is_queried=True)
         table = databases.find_table(self.sql, database, self.options.table)
         return Rows(databases.readable(self.sql, table), database=database, table=table.name)
@@ -249,6 +256,19 @@ def _filtered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
     grouped = [column_of(GROUP, sql.columns(view)[GROUP], Tidying())] if group else []
     unfiltered = rows.view if options.where else None
     return replace(rows, view=view, unfiltered=unfiltered, columns=(*rows.columns, *grouped))
+
+
+def _gathered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
+    """A table with an item in each cell, as pandas reads a basket file, with a list in each row."""
+    if options.layout != "baskets" or options.item_col or not isinstance(options, BasketSource):
+        return rows
+    owner = [given_column(rows.columns, each) for each in options.basket_col]
+    owner = owner or list(filter(None, [known_column(rows.columns, "basket")]))
+    cells = [each for each in rows.columns if each not in owner]
+    if len(cells) < 2 or known_column(cells, "item") or any(each.is_list for each in cells):
+        return rows
+    view = sql.scratch_view("sources/rows/gathered_rows", rows=rows.view, owner=owner, cells=cells)
+    return with_columns(sql, replace(rows, view=view))
 
 
 def _types_in(sql: Executor, rows: Rows, text: str, exactly: bool) -> list[tuple[Column, str]]:

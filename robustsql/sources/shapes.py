@@ -13,7 +13,7 @@ from robustsql.sources.options import (
     RatingSource,
     SourceOptions,
 )
-from robustsql.sources.roles import LISTS, candidates, plain
+from robustsql.sources.roles import LISTS, MEASURES, candidates, plain
 from robustsql.sources.rows import GROUP, Rows
 
 SAMPLE_ROWS = 1000
@@ -84,10 +84,10 @@ def basket_shape(sql: Executor, rows: Rows, options: BasketSource) -> Shape:
     free = [each for each in free if each != item]
     if not owner and (basket := known_column(free, "basket", "--basket-col")):
         owner = (basket,)
-    elif not owner and item and len(free) == 1 and not item.is_list:
+    elif not owner and item and _is_one_id(free) and not item.is_list:
         owner = (free[0],)
     free = [each for each in free if each not in owner]
-    if not item and len(free) == 1 and (owner or options.layout == "baskets"):
+    if not item and _is_one_id(free) and (owner or options.layout == "baskets"):
         item = free[0]
     if not item and not owner and len(free) == 2 and options.layout == "long":
         owner, item = (free[0],), free[1]
@@ -114,7 +114,7 @@ def rating_shape(sql: Executor, rows: Rows, options: RatingSource) -> Shape:
         if column := known_column(free(), role, None if role == "time" else f"--{role}-col"):
             found[role] = column
     missing = [role for role in ("user", "item", "rating") if role not in found]
-    if missing and len(free()) == 1 == len(missing) and missing != ["rating"]:
+    if missing in (["user"], ["item"]) and _is_one_id(free()):
         found[missing[0]] = free()[0]
     elif not rows.has_names:
         found = _by_position(sql, rows, found)
@@ -124,6 +124,10 @@ def rating_shape(sql: Executor, rows: Rows, options: RatingSource) -> Shape:
     shape = Shape("long", (found["user"],), found["item"], holds_ratings=True)
     time = None if options.time_col == "none" else found.get("time")
     return _checked(replace(shape, rating=found["rating"], time=time, not_rated=options.not_rated))
+
+
+def _is_one_id(columns: Sequence[Column]) -> bool:
+    return len(columns) == 1 and plain(str(columns[0])) not in MEASURES
 
 
 def _profiles(sql: Executor, rows: Rows, columns: Sequence[Column]) -> list[Profile]:
@@ -175,7 +179,7 @@ def _is_one_hot(sql: Executor, rows: Rows, free: Sequence[Column]) -> bool:
     is_long = known_column(free, "item") and known_column(rows.columns, "basket")
     if len(free) < 2 or is_long or not rows.has_names or any(each.is_list for each in free):
         return False
-    first, *others = _profiles(sql, rows, free)
+    first, *others = _profiles(sql, rows, _ids_first(free))
     has_two_items = first.are_flags or len(others) > 1
     return (
         has_two_items
@@ -187,20 +191,35 @@ def _is_one_hot(sql: Executor, rows: Rows, free: Sequence[Column]) -> bool:
 def _wide_shape(
     sql: Executor, rows: Rows, owner: tuple[Column, ...], free: Sequence[Column]
 ) -> Shape:
+    free = _ids_first(free)
     if not owner and free and _names_rows(sql, rows, free[0]):
         owner, free = (free[0],), free[1:]
+    if stray := [
+        each for each in free if plain(str(each)).endswith("id") and _is_named_as_id(each)
+    ]:
+        raise RobustSQLError(
+            f"The column {str(stray[0])!r} holds ids, not an item. Leave it out with --query."
+        )
     if not free:
         raise RobustSQLError("--layout wide needs a column for each item, and there is none.")
     return _checked(Shape("wide", owner, item_columns=tuple(free)))
 
 
+def _is_named_as_id(column: Column) -> bool:
+    is_owner = any(candidates(role, [str(column)]) for role in ("basket", "user"))
+    return is_owner or plain(str(column)) in ("id", "index")
+
+
+def _ids_first(columns: Sequence[Column]) -> list[Column]:
+    return sorted(columns, key=lambda column: not _is_named_as_id(column))
+
+
 def _names_rows(sql: Executor, rows: Rows, column: Column) -> bool:
     """Whether the first column of a matrix holds ids, and not an item's values."""
-    name = str(column)
-    if candidates("basket", [name]) or candidates("user", [name]) or plain(name) in ("id", "index"):
+    if _is_named_as_id(column):
         return True
     (profile,) = _profiles(sql, rows, [column])
-    is_unnamed = rows.has_names and name == "column1"
+    is_unnamed = rows.has_names and str(column) == "column1"
     return is_unnamed or (not profile.are_flags and (profile.is_unique or not profile.are_numbers))
 
 

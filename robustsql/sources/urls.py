@@ -12,7 +12,10 @@ STORE_EXTENSIONS = {
 }
 
 # A password may hold "@" or "/" unescaped, so it runs to the last "@" before any parameter.
-_LOGIN = re.compile(r"(?P<start>[^:]+://[^:/?]*:)(?P<password>(?:(?!\?\w+=).)*)(?P<end>@.*)", re.S)
+_LOGIN = re.compile(
+    r"(?!https?://[^/]*:\d+/)(?P<start>[\w+:]+://[^:/?]*:)(?P<password>(?:(?!\?\w+=).)*)(?P<end>@.*)",
+    re.S,
+)
 _SECRET_PARAMETER = re.compile(
     r"([?&][\w-]*(?:pass|pwd|secret|token|key|sig|credential|auth)[\w-]*=)([^&]*)", re.IGNORECASE
 )
@@ -21,7 +24,7 @@ _KEYWORDS = re.compile(r"(^|[\s:;])(host|dbname|database|user|password|pwd)=.*[\
 
 
 def is_url(source: str) -> bool:
-    return re.match(r"[a-z][\w+]+://", source, re.IGNORECASE) is not None
+    return re.match(r"[a-z][\w+:]+://", source, re.IGNORECASE) is not None
 
 
 def is_connection_string(source: str) -> bool:
@@ -31,6 +34,12 @@ def is_connection_string(source: str) -> bool:
 def scheme(url: str) -> str:
     """The scheme, without the driver that SQLAlchemy adds to it."""
     return url.partition("://")[0].partition("+")[0].lower()
+
+
+def local_path(url: str) -> str | None:
+    """The file that a URL such as sqlite:///shop.db names."""
+    is_file = scheme(url) in ("sqlite", "duckdb") and is_url(url)
+    return url.partition("://")[2].removeprefix("/") if is_file else None
 
 
 def escaped(url: str) -> str:

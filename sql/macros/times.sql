@@ -1,4 +1,5 @@
-{% from "macros/cells.sql" import as_text, is_missing %}
+{% from "macros/cell_values.sql" import is_missing %}
+{% from "macros/cells.sql" import as_text %}
 
 {# A time as a double. It is NaN for text that cannot be read, or could be read in two ways. #}
 {% macro time_in(column) -%}

@@ -138,6 +138,8 @@ def test_frames():
         ("ann", "b"): 1,
         ("bob", "b"): 2,
     }
+    padded = pd.DataFrame([["x", "y"], ["y", None]])
+    assert baskets(padded, layout="baskets").content == {1: {"x", "y"}, 2: {"y"}}
     with pytest.raises(RobustSQLError, match="A source is a file"):
         baskets(42)
 

@@ -149,6 +149,13 @@ def test_outputs_that_are_refused(out, given, message):
         check_output(Path(out), Options("part-*.csv", **given))
 
 
+def test_a_database_is_not_written_over_however_it_was_named():
+    with duckdb.connect("shop.duckdb") as connection:
+        for source in (connection, connection.sql("select 1"), "duckdb:///shop.duckdb"):
+            with pytest.raises(RobustSQLError, match="part of the input"):
+                check_output(Path("shop.duckdb"), Options(source, replace=True))
+
+
 def test_an_interrupted_write_leaves_the_old_file_alone():
     path = Path(file("old"))
 

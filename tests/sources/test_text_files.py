@@ -57,6 +57,8 @@ SAVED = {
     "columns reversed": each_line(CLEAN, lambda line: ",".join(line.split(",")[::-1])),
     "a line break in a note": "user,item,rating,note\n" + BODY.replace("\n", ',"a\nb"\n'),
     "loose accents": unicodedata.normalize("NFD", CLEAN),
+    "a space that does not break": CLEAN.replace(" ", "\u00a0"),
+    "a commented header": "# " + each_line(CLEAN, lambda line: ",".join(line.split(",")[::-1])),
     "joined files": CLEAN.replace("7,NA", "user,item,rating\n7,NA"),
 }
 
@@ -126,10 +128,10 @@ def test_a_workbook():
         book.active.append(row)
     for (user, item), rating in RATED.items():
         book.active.append([7 if user == "7" else user, item, rating])
-    book.create_sheet("Notes")
+    book.create_sheet("Notes").append(["Read me"])
     book.save("data.xlsx")
     assert ratings("data.xlsx").content == RATED
-    book["Notes"].append(["draft"])
+    book["Notes"].append(["draft", 2])
     book.save("data.xlsx")
     with pytest.raises(RobustSQLError, match="--table: Sheet, Notes"):
         ratings("data.xlsx")
@@ -140,6 +142,9 @@ SHOPPED = bag(["milk", "rye bread", "1"], ["milk"], ["1", "milk"])
 LAID_OUT = {
     "lines": "milk,rye bread,1\nmilk\n1,milk\n",
     "padded": "milk,rye bread,1,\nmilk,,,\n,,,\n1,,milk,\n",
+    "title": "Sales of May,,\n,,\nmilk,rye bread,1\nmilk,,\n1,milk,\n",
+    "comments": "# Source: till 4\n# May\nmilk,rye bread,1\nmilk\n1,milk\n",
+    "one-hot with ids last": "milk,rye bread,1,id\n1,1,1,7\n1,0,0,8\n1,0,1,9\n",
     "spaces after commas": "milk, rye bread, 1\n\nmilk \n1, milk\n",
     "quoted": '"milk";"rye bread";"1"\n"milk"\n"1";"milk"\n',
     "numbered header": "Item 1,Item 2,Item 3\nmilk,rye bread,1\nmilk,,\n1,milk,\n",
@@ -199,6 +204,7 @@ def test_options_overrule_what_is_inferred():
         (baskets, "order,item\n", "no baskets"),
         (baskets, "1,a\n1,b\n2,a\n", "--basket-col and --item-col.*--layout baskets"),
         (baskets, "a,b,c\n1,x,2\n", "--basket-col and --item-col from: a, b, c"),
+        (baskets, "order,quantity\n1,2\n", "--item-col from: order, quantity"),
         (baskets, "order_id,sku,product_id\n1,2,3\n", "sku or product_id. Choose with --item-col"),
         (baskets, "order,item\n1,a\n1,b,c\n", r"line 3 \('1,b,c'\) has more cells"),
         (baskets, 'order,item\n1,"a\n2,b\n', "line 2 .* quote that is not closed"),

@@ -51,6 +51,9 @@ def read_dialect(path: Path, options: SourceOptions) -> Dialect | None:
     for at, line in enumerate(lines):
         if not (preamble := _PREAMBLE.fullmatch(line)):
             break
+        if line.startswith("#") and sample.is_all_names(line):
+            texts[at] = line.lstrip("# ")
+            break
         separator, texts[at] = separator or preamble["separator"], "\n"
     separator = separator or sample.find_separator(texts, format_suffix(path))
     rows = sample.split_rows(texts, separator)
@@ -61,7 +64,7 @@ def read_dialect(path: Path, options: SourceOptions) -> Dialect | None:
     body: Sequence[Row] = rows[rows.index(header) + 1 :] if header else rows
     untitled = body if header else sample.without_titles(body)
     holds_baskets = _holds_baskets(header, untitled, separator, options)
-    body = body if holds_baskets else untitled
+    body = untitled if header or not holds_baskets else sample.without_basket_title(body)
     top = (header or body[0]).lines
     width = header.width if header else sample.usual_width(body)
     if holds_baskets:

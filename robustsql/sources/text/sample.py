@@ -107,6 +107,20 @@ def without_titles(rows: Sequence[Row]) -> Sequence[Row]:
     return rows
 
 
+def without_basket_title(rows: Sequence[Row]) -> Sequence[Row]:
+    """The baskets below a title: a lone phrase, set off by the only empty row, and never bought."""
+    gaps = [above.lines.stop < below.lines.start for above, below in pairwise(rows)]
+    title, *others = rows[0].cells
+    is_set_off = len(gaps) > 1 and gaps[0] and not any(gaps[1:])
+    is_bought = any(title in row.cells for row in rows[1:])
+    return rows[1:] if is_set_off and " " in title and not (others or is_bought) else rows
+
+
+def is_all_names(line: str) -> bool:
+    words = re.findall(r"\w+", line)
+    return len(words) > 1 and all(map(is_known, words))
+
+
 def first_numbered(header: Row) -> int | None:
     """Where a header starts to count its columns to the end, as in "Item 1, Item 2"."""
     found = [_NUMBERED.fullmatch(plain(cell)) for cell in header.cells]

@@ -2,6 +2,7 @@
 
 import csv
 import zipfile
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
@@ -23,6 +24,8 @@ def sheet_to_csv(workbook: Path, wanted: str | None, path: Path) -> None:
                 # Some programs record a wrong size, which would cut the sheet short.
                 sheet.reset_dimensions()
             filled = [each for each in sheets.values() if any(map(any, each.values))]
+            # A sheet of notes beside the data leaves no doubt.
+            filled = [each for each in filled if _has_columns(each.values)] or filled
             titles = [each.title for each in filled]
             if wanted is None and len(filled) != 1:
                 raise RobustSQLError(
@@ -56,6 +59,10 @@ def csv_to_sheet(path: Path, title: str | None, workbook: Path) -> None:
         for row in csv.reader(file):
             sheet.append([cell(text) for text in row])
     book.save(workbook)
+
+
+def _has_columns(rows: Iterable[Iterable[object]]) -> bool:
+    return any(sum(cell is not None for cell in row) > 1 for row in rows)
 
 
 def _is_plain_number(text: str) -> bool:

@@ -6,7 +6,7 @@ The lenient reader would take more, but it drops and joins cells without a word.
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -26,7 +26,8 @@ class Marks:
 
     spaces: bool = False
     tabs: bool = False
-    loose_accents: bool = False
+    # Accents as separate characters, and spaces that do not break.
+    lookalikes: bool = False
     quotes: bool = False
     open_quotes: bool = False
     backslash_escapes: bool = False
@@ -34,7 +35,7 @@ class Marks:
     def look_at(self, text: str, data: bytes, separator: str) -> None:
         self.spaces |= (" " in text and separator != " ") or not text.isascii()
         self.tabs |= "\t" in text and separator != "\t"
-        self.loose_accents |= not unicodedata.is_normalized("NFC", text)
+        self.lookalikes |= "\xa0" in text or not unicodedata.is_normalized("NFC", text)
         if '"' in text:
             self.quotes = True
             quotes = data.translate(None, _ALL_BUT_QUOTES_AND_NEWLINES)
@@ -48,6 +49,8 @@ class Marks:
 class TextFile:
     dialect: Dialect
     marks: Marks
+    # The scratch table of its lines, if DuckDB's reader cannot split them.
+    lines: Table | None = None
 
 
 def open_text_files(
@@ -66,7 +69,7 @@ def open_text_files(
     view = sql.scratch_view(
         "sources/text/line_rows", lines=lines, columns=columns, file=text, pattern=pattern
     )
-    return view, text
+    return view, replace(text, lines=lines)
 
 
 def _stage(files: Sequence[Path], options: SourceOptions, staged: Path) -> TextFile:

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from robustsql.engine import Executor, Name, Table
+from robustsql.sources.paths import SHEET_SUFFIXES
 from robustsql.sources.rows import Rows
 from robustsql.sources.text.decoding import open_text
 from robustsql.sources.text.sheets import csv_to_sheet
@@ -26,7 +27,7 @@ def write_like(sql: Executor, edited: Table, source: Rows, draft: Path) -> None:
         quotes_items=all(dialect.is_quoted[len(dialect.columns) :][:2]),
     )
     sql.execute("sources/edited/write_lines", lines=lines, path=body, newline=dialect.newline)
-    is_sheet = draft.suffix.lower() == ".xlsx"
+    is_sheet = draft.suffix.lower() in SHEET_SUFFIXES
     path = draft.with_name(f"{draft.name}.csv") if is_sheet else draft
     with (
         open_text(body, "utf-8", newline="") as rows,

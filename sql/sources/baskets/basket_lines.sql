@@ -1,8 +1,13 @@
 -- One row per basket and item in it.
 --
 -- `copies` and the rows with a null are there to be reported, and go once they are.
-{% from "macros/cells.sql" import id_in, id_of, is_present, list_in, owner_of, wide_cells %}
-with entries as (
+{% from "macros/cell_values.sql" import is_present %}
+{% from "macros/cells.sql" import id_in, id_of, list_in, owner_of, texts_of %}
+with {% if shape.layout == "wide" %}
+names as (select {{ shape.item_columns | map(attribute="label") | list }} as robustsql_items),
+
+{% endif %}
+entries as (
     select
         {% if shape.group %}
         {{ id_in(shape.group) }} as group_id,
@@ -11,10 +16,12 @@ with entries as (
         {% if shape.layout == "long" %}
         {{ id_in(shape.item) }} as item_id
         {% elif shape.layout == "baskets" %}
-        list_transform({{ list_in(shape.item) }}, lambda cell: {{ id_of("cell", shape.item) }}) as ids
+        list_transform(
+            {{ list_in(shape.item) }}, lambda cell: {{ id_of("cell", shape.item) }}
+        ) as ids
         {% else %}
         list_transform(
-            {{ wide_cells(shape) }},
+            {{ texts_of(shape.item_columns) }},
             lambda cell, place: case
                 {% set name = "list_extract(robustsql_items, place)" %}
                 when {{ is_present("cell", name) }} then {{ name }}
@@ -23,22 +30,24 @@ with entries as (
         {% endif %}
     from {{ rows }}
     {% if shape.layout == "wide" %}
-    cross join (select {{ shape.item_columns | map(attribute="label") | list }} as robustsql_items)
+    cross join names
     {% endif %}
 ),
 
+{% if shape.layout == "long" %}
+lines as (select * from entries)
+{% else %}
+-- An empty cell in a list is only padding, but a list with no item at all is reported.
+unpadded as (
+    select * replace (coalesce(list_filter(ids, lambda id: id is not null), []) as ids)
+    from entries
+),
+
 lines as (
-    {% if shape.layout == "long" %}
-    select * from entries
-    {% else %}
-    -- An empty cell in a list is only padding, but a list with no item at all is reported.
     select * exclude (ids), unnest(list_resize(ids, greatest(len(ids), 1))) as item_id
-    from (
-        select * replace (coalesce(list_filter(ids, lambda id: id is not null), []) as ids)
-        from entries
-    )
-    {% endif %}
+    from unpadded
 )
+{% endif %}
 
 select
     {{ "group_id," if shape.group else "" }}

@@ -3,12 +3,15 @@
 with baskets as (
     select
         {% for column in columns %}
-        count(distinct {{ column }}) <= 1 as {{ column }},
+        count(distinct {{ column }}) <= 1 as {{ column }}{{ "," if not loop.last else "" }}
         {% endfor %}
     from {{ rows }}
     where {{ owner_of(shape) }} is not null
     group by {{ owner_of(shape) }}
 )
 
-select {% for column in columns %}bool_and({{ column }}) as {{ column }}, {% endfor %}
+select
+    {% for column in columns %}
+    bool_and({{ column }}) as {{ column }}{{ "," if not loop.last else "" }}
+    {% endfor %}
 from baskets

@@ -19,6 +19,12 @@ filled as (
 
 deletions as (select basket_id, item_id from {{ edits }} where action = 'delete'),
 
+{% if has_inserts %}
+baskets as (select robustsql_basket, min(robustsql_row) as robustsql_row from filled group by all),
+
+spellings as (select id, max(cell) as cell from filled group by id),
+
+{% endif %}
 edited as (
     select filled.robustsql_row, filled.cell, filled.id, filled.place
     from filled
@@ -28,12 +34,8 @@ edited as (
     union all
     select baskets.robustsql_row, spellings.cell, spellings.id, 0 as place
     from {{ edits }} as edits
-    inner join (
-        select robustsql_basket, min(robustsql_row) as robustsql_row from filled group by all
-    ) as baskets on edits.basket_id = baskets.robustsql_basket
-    inner join (
-        select id, max(cell) as cell from filled group by id
-    ) as spellings on edits.item_id = spellings.id
+    inner join baskets on edits.basket_id = baskets.robustsql_basket
+    inner join spellings on edits.item_id = spellings.id
     where edits.action = 'insert'
     {% endif %}
 ),
@@ -55,7 +57,7 @@ select
         {% else %}
         robustsql_cells
         {% endif %}
-        as {{ item.name }}
+        as {{ item.name }}  -- noqa: PRS
     )
 from {{ rows }} as source_rows
 inner join lists on source_rows.robustsql_row = lists.robustsql_row

@@ -35,7 +35,8 @@ padded as (
         {% if not dialect.holds_baskets %}
         cells
         {% elif dialect.is_padded %}
-        list_resize(cells, greatest(max(len(cells)) over (), {{ dialect.header_width }}), '') as cells
+        list_resize(cells, greatest(max(len(cells)) over (), {{ dialect.header_width }}), '')
+        as cells
         {% elif dialect.ends_with_separator %}
         cells || [''] as cells
         {% else %}

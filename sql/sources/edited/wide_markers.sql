@@ -1,12 +1,15 @@
 -- How a wide table most often writes that an item is absent, and that it is present.
-{% from "macros/cells.sql" import is_filled, wide_cells %}
+{% from "macros/cell_values.sql" import is_filled %}
+{% from "macros/cells.sql" import texts_of %}
 with spellings as (
     select cell, count(*) as copies
-    from (select unnest({{ wide_cells(shape) }}) as cell from {{ rows }})
+    from (select unnest({{ texts_of(shape.item_columns) }}) as cell from {{ rows }})
     group by cell
 ),
 
-read as (select *, {{ is_filled("cell", shape) }} as is_filled from spellings)
+read as (
+    select *, {{ is_filled("cell", shape) }} as is_filled from spellings
+)
 
 select
     first(cell order by copies desc, cell asc) filter (where not is_filled) as absent,

@@ -1,5 +1,6 @@
 -- One row per row of the source with its cells edited, unless the edits leave it empty.
-{% from "macros/cells.sql" import is_filled, owner_of, wide_cells %}
+{% from "macros/cell_values.sql" import is_filled %}
+{% from "macros/cells.sql" import owner_of, texts_of %}
 with changes as (
     select
         basket_id as robustsql_basket,
@@ -26,7 +27,7 @@ edited as (
                     )
                 {% endfor %}
                 else source_rows.{{ column.name }}
-            end as {{ column.name }},
+            end as {{ column.name }},  -- noqa: PRS
             {% endfor %}
         ),
         robustsql_basket
@@ -38,4 +39,8 @@ select * exclude (robustsql_basket)
 from edited
 where
     robustsql_basket is null
-    or list_bool_or(list_transform({{ wide_cells(shape) }}, lambda cell: {{ is_filled("cell", shape) }}))
+    or list_bool_or(
+        list_transform(
+            {{ texts_of(shape.item_columns) }}, lambda cell: {{ is_filled("cell", shape) }}
+        )
+    )

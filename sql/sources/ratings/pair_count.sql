@@ -1,1 +1,1 @@
-select count(distinct (cast(user_key as bigint) << 32) + item_key) as pairs from {{ ratings }}
+select count(distinct item_key + (cast(user_key as bigint) << 32)) as pairs from {{ ratings }}

@@ -1,5 +1,6 @@
 -- One row per rating in the source. Rows with a null go once they are reported.
-{% from "macros/cells.sql" import id_in, owner_of, rating_in, rating_in_text, wide_cells %}
+{% from "macros/cell_values.sql" import rating_in, rating_in_text %}
+{% from "macros/cells.sql" import id_in, owner_of, texts_of %}
 {% from "macros/times.sql" import time_in %}
 {% if shape.layout == "long" %}
 select
@@ -13,7 +14,7 @@ with cells as (
     select
         {{ owner_of(shape) }} as user_id,
         unnest({{ shape.item_columns | map(attribute="label") | list }}) as item_id,
-        unnest({{ wide_cells(shape) }}) as cell
+        unnest({{ texts_of(shape.item_columns) }}) as cell
     from {{ rows }}
 ),
 

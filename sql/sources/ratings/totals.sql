@@ -5,7 +5,7 @@ with by_value as (
         count(*) as copies,
         count(rated_at) as times,
         count(*) filter (where isnan(rated_at)) as unreadable_times,
-        sum(hash(user_id, item_id, rating)) as hashes
+        sum(hash(user_id, item_id, rating)) as hash_sum
     from {{ lines }}
     group by value
 ),
@@ -23,7 +23,7 @@ select
     sum(unreadable_times) as unreadable_times,
     min(points) as lowest,
     max(points) as highest,
-    list_reduce(list(distinct abs(points)), lambda step, next: gcd(step, next)) as step,
+    list_reduce(list(distinct abs(points)), lambda a, b: gcd(a, b)) as step,  -- noqa: PRS
     bool_or(abs(value * {{ unit }} - points) > 1e-3) as is_rounded,
-    hex(sum(hashes) % (cast(1 as hugeint) << 64)) as fingerprint
+    hex(sum(hash_sum) % (cast(1 as hugeint) << 64)) as fingerprint
 from rated

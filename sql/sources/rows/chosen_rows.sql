@@ -1,7 +1,7 @@
 -- One row per row of the source that meets --where.
 --
 -- The condition sees the columns of a text file with types, and the result keeps their text.
-{% from "macros/cells.sql" import typed %}
+{% from "macros/cell_values.sql" import typed %}
 with robustsql_typed as (
     select
         *

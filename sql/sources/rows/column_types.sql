@@ -1,6 +1,6 @@
 -- For each column of text, the type that all its values have. A code such as 007 is text.
 -- `exactly` asks for a type from which the same text comes back.
-{% from "macros/cells.sql" import is_missing, number_in %}
+{% from "macros/cell_values.sql" import is_missing, number_in %}
 select
     {% for column in columns %}
     {% set text = "nullif(trim(" ~ column.name ~ "), '')" %}
@@ -24,6 +24,6 @@ select
         ) filter (where {{ text }} is not null) then 'timestamp'
         {% endif %}
         else 'varchar'
-    end as {{ column.name }},
+    end as {{ column.name }}{{ "," if not loop.last else "" }}
     {% endfor %}
 from {{ rows }}

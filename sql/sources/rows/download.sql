@@ -1,1 +1,3 @@
-copy (select content from read_blob({{ url }})) to {{ path }} (format blob, compression none)  -- noqa: PRS
+copy (select content from read_blob({{ url }})) to {{ path }} (  -- noqa: PRS
+    format blob, compression none
+)

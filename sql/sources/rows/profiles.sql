@@ -1,9 +1,10 @@
 -- One row per column, in their order: what its first values are like.
-{% from "macros/cells.sql" import as_text, flag_in, is_missing, number_in %}
+{% from "macros/cell_values.sql" import flag_in, is_missing, number_in %}
+{% from "macros/cells.sql" import texts_of %}
 with cells as (
     select
         unnest(range({{ columns | length }})) as position,
-        unnest([{% for column in columns %}{{ as_text(column.name, column) }}, {% endfor %}]) as text
+        unnest({{ texts_of(columns) }}) as text
     from (select * from {{ rows }} limit {{ most }})
 ),
 

@@ -1,5 +1,6 @@
 -- One row per row of a side file, under the names that the command knows.
-{% from "macros/cells.sql" import as_text, flag_in, id_in, is_missing, rating_in, refuse %}
+{% from "macros/cell_values.sql" import flag_in, is_missing, rating_in, refuse %}
+{% from "macros/cells.sql" import as_text, id_in %}
 select
     {% for name, role, column in columns %}
     {% set text = as_text(column.name, column) %}
@@ -8,8 +9,8 @@ select
         {{ rating_in(column, none) }},
         {% elif role == "label" %}
         case
-            when not {{ is_missing(text) }} and coalesce(try_cast({{ text }} as double), 0) in (0, 1)
-                then {{ flag_in(text) }}
+            when {{ is_missing(text) }} then null
+            when coalesce(try_cast({{ text }} as double), 0) in (0, 1) then {{ flag_in(text) }}
         end,
         {% else %}
         cast({{ id_in(column) }} as varchar),

@@ -1,5 +1,5 @@
 -- One row per row of a text file, with types for the user's query.
-{% from "macros/cells.sql" import typed %}
+{% from "macros/cell_values.sql" import typed %}
 select
     *
     {% if types %}

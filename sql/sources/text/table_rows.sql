@@ -1,6 +1,6 @@
 -- One row per row of a text file.
 select *
-from read_csv(
+from read_csv(  -- noqa: PRS
     {{ path }},
     auto_detect = false,
     header = false,
