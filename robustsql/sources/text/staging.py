@@ -16,6 +16,7 @@ from robustsql.sources.options import SourceOptions
 from robustsql.sources.roles import plain
 from robustsql.sources.text.decoding import CHUNK_SIZE, UNPACKING_ERRORS, open_text
 from robustsql.sources.text.dialect import Dialect, read_dialect
+from robustsql.sources.text.original import record_original
 
 _ALL_BUT_QUOTES_AND_NEWLINES = bytes(set(range(256)) - set(b'"\n'))
 
@@ -61,6 +62,7 @@ def open_text_files(
     text = _stage(files, options, staged)
     dialect = text.dialect
     columns = [Name(name) for name in dialect.columns]
+    record_original(sql, staged, files, dialect)
     if not dialect.holds_baskets and dialect.separator != " ":
         view = sql.scratch_view("sources/text/table_rows", path=staged, columns=columns, file=text)
         return view, text

@@ -1,12 +1,12 @@
 -- One row per row of a text file.
 select *
 from read_csv(  -- noqa: PRS
-    {{ path }},
+    {% include "macros/csv_file.sql" %}
+
     auto_detect = false,
     header = false,
     columns = { {% for column in columns %}{{ column }}: 'varchar', {% endfor %} },
     delim = {{ file.dialect.separator }},
-    new_line = '\n',
     {% if file.dialect.separator == "::" %}
     -- MovieLens quotes nothing, and has quotes in its titles.
     quote = '',
