@@ -116,7 +116,7 @@ def test_steps_shows_the_sql_and_the_plan_of_a_table(cli):
 def assert_replays(cli, run):
     script = cli("steps", run.name, "--script").stdout
     with duckdb.connect("replayed.duckdb") as connection:
-        connection.execute(script)
+        connection.execute(script).fetchall()
     assert run.tables()
     for table in run.tables():
         query = f'select * from "{run.name}"."{table}" order by all'
@@ -130,10 +130,39 @@ def test_plain_duckdb_replays_a_run(cli, keep_all):
 
 
 @pytest.mark.parametrize("source", ["shop.duckdb", DB])
-def test_plain_duckdb_replays_a_run_on_a_database(cli, source):
+@pytest.mark.parametrize("rows", [{"table": "lines"}, {"query": "from lines where basket_id < 4"}])
+def test_plain_duckdb_replays_a_run_on_a_database(cli, source, rows):
     Path("baskets.csv").write_text(BASKETS)
     change("create table lines as from 'baskets.csv'", source)
-    assert_replays(cli, robustsql.mine(source, table="lines", min_count=1))
+    assert_replays(cli, robustsql.mine(source, min_count=1, **rows))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8-sig", "\r\n"), ("cp1252", "\n"), ("utf-16", "\r\n")]
+)
+@pytest.mark.parametrize("text", [BASKETS + "4,café crème\n", "tea,café crème\ntea\ntea,jam,egg\n"])
+def test_plain_duckdb_replays_a_run_on_a_text_file(cli, text, encoding, newline):
+    Path("saved.csv").write_text(text, encoding, newline=newline)
+    assert_replays(cli, robustsql.mine("saved.csv", min_count=1))
+
+
+def test_a_replay_checks_the_file_that_hide_wrote(cli):
+    mine()
+    thresholds = {"min_count": 2, "min_confidence": 0.5}
+    assert_replays(cli, robustsql.hide("baskets.csv", hide="tea", out="safe.csv", **thresholds))
+
+
+def test_a_replay_on_changed_input_fails(cli):
+    mine()
+    Path("baskets.csv").write_text(BASKETS + "4,egg\n")
+    with pytest.raises(duckdb.Error, match="Has its input changed"), duckdb.connect() as connection:
+        connection.execute(cli("steps", "--script").stdout).fetchall()
+
+
+def test_a_run_on_a_data_frame_says_why_it_cannot_be_repeated(cli):
+    robustsql.mine(frame(parse("xy*2")), min_count=1)
+    assert "will not run" in cli("steps", "--script").stderr
+    assert "read a DataFrame" in cli("steps", "--plan", "rules").stderr
 
 
 @pytest.mark.parametrize("out", ["made.csv", "made.duckdb"])

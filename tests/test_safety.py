@@ -61,6 +61,7 @@ def test_a_killed_run_is_marked_and_can_be_resumed(monkeypatch, cli):
 
 def test_the_spill_folder_of_a_killed_run_goes_with_the_next_run():
     Path(f"{DB}.spill-mine").mkdir()
+    Path(f"{DB}.spill-0123abcd-copies").mkdir()
     too_big = "select md5(range::varchar) from range(10000000000)"
     process = start_working("--memory-limit", "20MB", "--threads", "1", first=too_big)
     while process.poll() is None and not list(Path().glob(f"{DB}.spill-*/*")):

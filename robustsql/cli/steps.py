@@ -57,6 +57,8 @@ def steps(
         print_plan(replay.timed_plan(db, record.name, recorded, number))
     elif script:
         write([replay.script(db, record.name, recorded), "\n"])
+        if replay.reads_passing_input(recorded):
+            say(f"This script will not run as it is. {replay.PASSING_INPUT}")
 
 
 def _list_tables(

@@ -90,8 +90,11 @@ def _has_catalog(sql: Executor, path: Path, to_write: bool) -> bool:
 
 
 def _remove_old_spill_folders(file: Path) -> None:
-    """Only a killed process leaves one: a live one would hold a lock that kept this one out."""
-    pattern = f"{glob.escape(file.name)}.spill-{'[0-9a-f]' * 2 * SPILL_TAG_BYTES}"
+    """Only a killed process leaves one: a live one would hold a lock that kept this one out.
+
+    The folders for copies of a source start with the same name.
+    """
+    pattern = f"{glob.escape(file.name)}.spill-{'[0-9a-f]' * 2 * SPILL_TAG_BYTES}*"
     for folder in file.parent.glob(pattern):
         shutil.rmtree(folder, ignore_errors=True)
 

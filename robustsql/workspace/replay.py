@@ -2,7 +2,8 @@
 
 import re
 import tempfile
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -13,33 +14,44 @@ from robustsql.engine.session import Session
 from robustsql.errors import RobustSQLError, StepError, unknown
 from robustsql.workspace.catalog import first_steps
 
-_READS_WORKSPACE = re.compile(r'\bworkspace"?\.')
+PASSING_INPUT = (
+    "The run read a DataFrame or a converted copy of its input, which is gone. A run on a "
+    "database, a Parquet file or a plain text file can be repeated."
+)
+
 _LITERAL = re.compile(r"'[^']*'")
+_USE = re.compile(r'use ".*"')
+# Output is checked in a draft folder, and then moved out of it.
+_DRAFT_FOLDER = re.compile(r"(?<=['/])\.robustsql-\w{8}/")
+_PASSING_INPUT = re.compile(r'\.spill-[0-9a-f]{8}-|"temp"\."main"\."frame_\d+"')
 
 
-def script(db: Path, run: str, steps: Sequence[Step], *later: Step) -> str:
+def script(db: Path, run: str, steps: Sequence[Step], then: str = "") -> str:
     """SQL that makes the run's tables again, in a schema of its name. It writes no file.
 
-    The script also attaches what the `later` steps need.
+    It also attaches what `then`, a statement that is to follow it, needs.
     """
-    # So it is when the source was the workspace itself, or when the run resumed another.
-    reads_workspace = any(_READS_WORKSPACE.search(step.sql) for step in (*steps, *later))
+    statements = list(_statements(steps))
+    # The workspace may have been the source too.
+    reads_workspace = '"workspace"' in then + "".join(str(each["sql"]) for each in statements)
     return templates.render(
         "workspace/script",
         {
             "schema": Name(run),
             "workspace": reads_workspace and db.resolve(),
-            "steps": [
-                {"number": number, "template": step.template, "sql": UserSQL(ended(step.sql))}
-                for number, step in enumerate(steps, start=1)
-                if _is_replayed(step)
-            ],
+            "steps": statements,
             "comments": [
                 {"name": Name(name), "is_view": step.storage == "view", "text": step.description}
                 for name, step in first_steps(list(steps)).items()
             ],
+            "sizes": _kept_sizes(steps),
         },
     )
+
+
+def reads_passing_input(steps: Sequence[Step]) -> bool:
+    """Whether the run read a DataFrame or a converted copy, which no replay will find."""
+    return any(_PASSING_INPUT.search(step.sql) for step in steps if step.table_name)
 
 
 def step_number(steps: Sequence[Step], wanted: str) -> int:
@@ -59,6 +71,8 @@ def timed_plan(db: Path, run: str, steps: Sequence[Step], number: int) -> str:
     step = steps[number - 1]
     if not step.table_name:
         raise RobustSQLError(f"Step {number} makes no table, so it has no plan worth showing.")
+    if reads_passing_input(steps[:number]):
+        raise RobustSQLError(f"There is no plan to show. {PASSING_INPUT}")
     earlier, statement = steps[: number - 1], step.sql
     if step.rows is None:
         # A view is planned only when it is read.
@@ -66,7 +80,7 @@ def timed_plan(db: Path, run: str, steps: Sequence[Step], number: int) -> str:
         earlier, statement = steps[:number], templates.render("workspace/all_rows", {"rows": view})
     with tempfile.TemporaryDirectory() as folder, closing(Session(Path(folder))) as session:
         try:
-            session.run("workspace/script", script(db, run, earlier, step), lambda _: None)
+            session.run("workspace/script", script(db, run, earlier, statement), lambda _: None)
             plan: str = Executor(session).row(
                 "workspace/explain", statement=UserSQL(statement), is_timed=True
             )[1]
@@ -75,6 +89,27 @@ def timed_plan(db: Path, run: str, steps: Sequence[Step], number: int) -> str:
                 f"The plan needs the run's input, where and as it was then. {error}"
             ) from error
     return plan
+
+
+def _statements(steps: Sequence[Step]) -> Iterator[dict[str, object]]:
+    is_in_source = False
+    for number, step in enumerate(steps, start=1):
+        if not _is_replayed(step):
+            continue
+        sql = _DRAFT_FOLDER.sub("", step.sql)
+        if _USE.fullmatch(sql):
+            # A --query runs between two of these. The second returns to the replay's own database.
+            sql = templates.render("workspace/use_default", {}) if is_in_source else sql
+            is_in_source = not is_in_source
+        yield {"number": number, "template": step.template, "sql": UserSQL(ended(sql))}
+
+
+def _kept_sizes(steps: Sequence[Step]) -> list[dict[str, object]]:
+    sizes: Counter[str] = Counter()
+    for step in steps:
+        if step.table_name and step.storage == "table":
+            sizes[step.table_name] += step.rows or 0
+    return [{"name": Name(name), "rows": rows} for name, rows in sizes.items()]
 
 
 def _is_replayed(step: Step) -> bool:

@@ -13,3 +13,13 @@ create schema {{ schema }};
 comment on {{ "view" if comment.is_view else "table" }} {{ schema }}.{{ comment.name }}
 is {{ comment.text }};
 {% endfor %}
+{% if sizes %}
+
+-- The statements hold choices that were made for the run's input, and may not suit another.
+select error('The tables differ from the run''s. Has its input changed?') as failure
+where
+    {% for table in sizes %}
+    {{ "" if loop.first else "or " }}(select count(*) from {{ schema }}.{{ table.name }}) != {{ table.rows }}
+    {% endfor %}
+;
+{% endif %}

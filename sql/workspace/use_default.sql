@@ -1,0 +1,1 @@
+reset search_path  -- noqa: PRS
