@@ -33,7 +33,7 @@ def click_command(command: Command[...]) -> click.Command:
 
 
 def _help_text(docstring: str) -> str:
-    """Click wraps prose. Examples, which \\b keeps it from wrapping, are continued as in a shell."""
+    """Click wraps prose, and leaves examples alone: those are continued as in a shell."""
     prose, heading, examples = docstring.partition("\n\nExample")
     lines = [
         shell_lines(line, EXAMPLE_WIDTH)
