@@ -9,23 +9,16 @@ from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
 
+from robustsql.printable import plain
+
 PROSE_WIDTH = 80
 GAP = "  "
 # Text is not wrapped narrower than this: past it, each row is shown as a block of its own.
 NARROWEST_TEXT = 12
 MOST_CELL_CHARACTERS = 2000
 
-# Control characters, which drive a terminal, and the marks that reorder or break a line.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # A flag stays on one line with its value.
 _FLAG_OR_WORD = re.compile(r"""(?:--\S+ (?!--))?(?:"[^"]*"|'[^']*'|\S)+""")
-
-
-def plain(text: str, allowed: str = "") -> str:
-    """The text with each character that a terminal would act on spelt out, such as \\x1b."""
-    return _UNPRINTABLE.sub(
-        lambda found: found[0] if found[0] in allowed else ascii(found[0])[1:-1], text
-    )
 
 
 def wrapped(text: str, width: int, indent: str = "  ") -> list[str]:

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import click
 
-from robustsql.cli.layout import PROSE_WIDTH, plain, shell_lines, table_lines, wrapped
+from robustsql.cli.layout import PROSE_WIDTH, shell_lines, table_lines, wrapped
 from robustsql.engine import Executor, Table
+from robustsql.printable import plain
 from robustsql.workspace import DEFAULT_PATH
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.run import Run

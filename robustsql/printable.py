@@ -1,0 +1,16 @@
+"""Makes a user's text safe to show, on a terminal or in a report."""
+
+import re
+
+# Control characters, which drive a terminal, the marks that reorder or break a line, and what
+# XML forbids.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def plain(text: str, allowed: str = "") -> str:
+    """The text with each character that a terminal would act on spelt out, such as \\x1b."""
+    return _UNPRINTABLE.sub(
+        lambda found: found[0] if found[0] in allowed else ascii(found[0])[1:-1], text
+    )
