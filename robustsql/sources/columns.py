@@ -14,7 +14,8 @@ _KINDS = {
     "json": "JSON",
     "boolean": "BOOLEAN",
     "float": "FLOAT",
-    "number": r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DOUBLE|DECIMAL.*",
+    "double": "DOUBLE",
+    "number": r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*",
     "time": "DATE|TIMESTAMP.*",
     "nested": r"(STRUCT|MAP|UNION)\(.*|.*\]",
 }

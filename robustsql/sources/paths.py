@@ -15,6 +15,7 @@ DUCKDB_SUFFIXES = (".duckdb", ".ddb")
 SHEET_SUFFIXES = (".xlsx", ".xlsm")
 _KINDS_BY_SUFFIX = {
     **dict.fromkeys(DUCKDB_SUFFIXES, "duckdb"),
+    ".parquet": "parquet",
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
     **dict.fromkeys(SHEET_SUFFIXES, "sheet"),
 }

@@ -16,6 +16,7 @@ def _keyed(words: str) -> frozenset[str]:
 _BASKETS = "basket order transaction trans txn invoice receipt bill cart ticket session"
 _USERS = "user customer member reviewer client account shopper"
 _ITEMS = "item product article movie film book song track game anime stock sku"
+_GOODS = _named("article movie film book song track game date ticket label cart stars time")
 LISTS = _named("items products itemset itemlist skus itemids productids")
 # Never an id, even as the only column that is left.
 MEASURES = _named("quantity qty count price unitprice amount total value rating score category")
@@ -38,7 +39,10 @@ ROLES = {
     ),
     "category": (_named("category categoryname genre genres"), _named("department aisle")),
 }
-_KNOWN = frozenset().union(*(group for groups in ROLES.values() for group in groups), {"id"})
+_ROLE_OF_NAME = {
+    "id": "id",
+    **{name: role for role in reversed(ROLES) for group in ROLES[role] for name in group},
+}
 
 
 def plain(name: str) -> str:
@@ -46,8 +50,13 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
-def is_known(name: str) -> bool:
-    return plain(name) in _KNOWN
+def role_of(name: str) -> str | None:
+    return _ROLE_OF_NAME.get(plain(name))
+
+
+def is_only_a_name(name: str) -> bool:
+    """Whether a word names a column, and is not also something that a shop sells."""
+    return role_of(name) is not None and plain(name) not in _GOODS
 
 
 def candidates(role: str, names: Iterable[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
@@ -20,6 +21,7 @@ SAMPLE_ROWS = 1000
 # As seconds since 1970 this is 1973, and more than any rating or quantity.
 EARLIEST_TIMESTAMP = 10**8
 USUAL_TOP_RATING = 10
+RATING_ROLES = ("user", "item", "rating", "time")
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,8 @@ def rating_shape(sql: Executor, rows: Rows, options: RatingSource) -> Shape:
     missing = [role for role in ("user", "item", "rating") if role not in found]
     if missing in (["user"], ["item"]) and _is_one_id(free()):
         found[missing[0]] = free()[0]
+    elif _is_movielens(rows, options) and not found:
+        found = dict(zip(RATING_ROLES, rows.columns, strict=True))
     elif not rows.has_names:
         found = _by_position(sql, rows, found)
     if not {"user", "item", "rating"} <= set(found):
@@ -144,18 +148,24 @@ def _holds_ratings(sql: Executor, rows: Rows, options: EitherSource) -> bool:
     if rows.has_names:
         is_rated = candidates("user", names) and candidates("rating", names)
         return bool(is_rated) and not candidates("basket", names)
-    if len(names) != 4:
+    if _is_movielens(rows, options):
+        return True
+    if len(names) != len(RATING_ROLES):
         return False
-    # MovieLens: user, item, rating, timestamp.
     rating, time = _profiles(sql, rows, rows.columns[2:])
     return rating.could_be_ratings and time.are_timestamps
+
+
+def _is_movielens(rows: Rows, options: SourceOptions) -> bool:
+    is_named_so = PurePath(options.label).name in ("u.data", "ratings.dat")
+    return is_named_so and not rows.has_names and len(rows.columns) == len(RATING_ROLES)
 
 
 def _by_position(sql: Executor, rows: Rows, found: dict[str, Column]) -> dict[str, Column]:
     """Columns with no names are user, item, rating and perhaps time, if their values agree."""
     if len(rows.columns) not in (3, 4):
         return found
-    usual = dict(zip(("user", "item", "rating", "time"), rows.columns, strict=False))
+    usual = dict(zip(RATING_ROLES, rows.columns, strict=False))
     if any(usual.get(role) != column for role, column in found.items()):
         return found
     rating, *time = _profiles(sql, rows, rows.columns[2:])

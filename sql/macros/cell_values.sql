@@ -58,7 +58,7 @@ end
 {% macro rating_in(column, not_rated) -%}
 {% set value = "cast(" ~ column.name ~ " as double)" %}
 {% set text = as_text(column.name, column) %}
-{% if column.kind in ("number", "boolean") %}
+{% if column.kind in ("number", "double", "boolean") %}
 case
     {% if not_rated %}
     when {{ value }} = try_cast({{ not_rated }} as double) then null

@@ -20,6 +20,8 @@ trim({{ composed }})
 {% macro id_of(value, column) -%}
 {% if column.kind in ("text", "enum", "json") %}
 nullif({{ tidied(as_text(value, column), column) }}, '')
+{%- elif column.kind in ("float", "double") %}
+case when not isnan({{ value }}) then {{ value }} end
 {%- else %}
 {{ value }}
 {%- endif %}

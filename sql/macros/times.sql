@@ -6,7 +6,7 @@
 {% set text = "trim(" ~ as_text(column.name, column) ~ ")" %}
 {% if column.kind == "time" %}
 epoch({{ column.name }})
-{%- elif column.kind in ("number", "float") %}
+{%- elif column.kind in ("number", "float", "double") %}
 nullif(cast({{ column.name }} as double), cast('nan' as double))
 {%- else %}
 coalesce(

@@ -168,6 +168,9 @@ def test_basket_layouts(how):
     ("text", "expected"),
     [
         ("z\nx,y\nx,y\nw\n", bag("z", "xy", "xy", "w")),
+        ("a,b\na\nbook,date\nb\n", bag("ab", "a", ["book", "date"], "b")),
+        ("film,a,b\nc\nc,d\n", bag(["film", "a", "b"], "c", "cd")),
+        ("a\0b,c\nc\n", bag(["a\0b", "c"], "c")),
         ("a,b,c\n", bag("abc")),
         ("x,y\ny,z\n", bag("xy", "yz")),
         ("1 2 3 \n1 2 4 \n", bag("123", "124")),
@@ -228,6 +231,17 @@ def test_a_matrix_of_ratings():
     loaded = ratings(path, layout="wide", not_rated=99)
     assert loaded.content == {("ann", "1"): 4, ("bob", "2"): Fraction(-3, 2), ("bob", "x"): 2}
     assert loaded.result.scale == Scale(10, -15, 40, 5)
+
+
+def test_a_matrix_of_only_numbers_is_asked_about():
+    path = file("3,4,99\n99,1,2\n")
+    with pytest.raises(RobustSQLError, match="--header"):
+        ratings(path, layout="wide")
+    assert len(ratings(path, layout="wide", header="no", user_col=1).content) == 4
+
+
+def test_a_header_is_one_though_its_names_are_items_too():
+    assert baskets(file("order,item\n1,order\n1,item\n")).content == {"1": {"order", "item"}}
 
 
 def test_a_matrix_full_of_zeros_is_asked_about():

@@ -39,10 +39,15 @@ def open_text(path: Path, encoding: str, mode: str = "r", newline: str | None = 
 def encoding_of(path: Path) -> str:
     with open_bytes(path) as stream:
         chunks = iter(partial(stream.read, CHUNK_SIZE), b"")
-        telling = next((chunk for chunk in chunks if not chunk.isascii() or 0 in chunk), None)
+        telling = next((chunk for chunk in chunks if not _is_plain_ascii(chunk)), None)
     if telling is None:
         return "utf-8"
     import chardet
 
     found = chardet.detect(telling, max_bytes=CHUNK_SIZE, include_encodings=DETECTED_ENCODINGS)
     return codecs.lookup(found["encoding"] or "utf-8").name
+
+
+def _is_plain_ascii(chunk: bytes) -> bool:
+    """In UTF-16, every other byte of such text is 0."""
+    return chunk.isascii() and 0 not in chunk[:2]

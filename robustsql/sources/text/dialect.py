@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count, islice, zip_longest
 from pathlib import Path
 
+from robustsql.errors import RobustSQLError
 from robustsql.sources.options import BasketSource, EitherSource, SourceOptions
 from robustsql.sources.paths import format_suffix
 from robustsql.sources.text import sample
@@ -105,7 +106,13 @@ def _header(rows: Sequence[Row], options: SourceOptions) -> Row | None:
     found = sample.find_header(rows, named)
     if found or not (named or options.header == "yes" or options.layout == "wide"):
         return found
-    return sample.without_titles(rows)[0]
+    first = sample.without_titles(rows)[0]
+    if not (named or options.header) and sample.are_numbers(first.cells):
+        raise RobustSQLError(
+            f"The first row of {options.label} is all numbers, which may be the items' ids or "
+            "their values. Give --header yes or --header no."
+        )
+    return first
 
 
 def _holds_baskets(

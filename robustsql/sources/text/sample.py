@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from robustsql.sources.roles import LISTS, candidates, is_known, plain
+from robustsql.sources.roles import LISTS, is_only_a_name, plain, role_of
 
 # Where several split every line evenly, the first wins: in "1;2;3,5" the comma is a decimal one.
 SEPARATORS = ("::", "\t", ";", "|", ",")
@@ -58,7 +58,7 @@ def find_separator(lines: Sequence[str], suffix: str) -> str:
     split = {each: split_rows(lines, each) for each in (*SEPARATORS, " ")}
     shares = {each: _share([row.width > 1 for row in rows]) for each, rows in split.items()}
     choices = [each for each in SEPARATORS if shares[each]]
-    spaced_numbers = [len(row.cells) > 1 and _are_numbers(row.cells) for row in split[" "]]
+    spaced_numbers = [len(row.cells) > 1 and are_numbers(row.cells) for row in split[" "]]
     is_spaced_table = (
         _is_even([row.width for row in split[" "]]) and _known_names(split[" "][0]) > 1
     )
@@ -82,23 +82,22 @@ def find_header(rows: Sequence[Row], named: Sequence[str]) -> Row | None:
         if wanted and wanted <= set(map(plain, row.cells)):
             return row
     best = max(top, key=_known_names)
-    if _known_names(best) > 1 and _stands_apart(best, rows):
+    if _known_names(best) > 1 and _heads_table(best, rows):
         return best
     first, *below = without_titles(rows)
     if below and _heads_flags(first, below):
         return first
     if not below or not _stands_apart(first, rows):
         return None
-    fits_rows = first.width >= _usual([row.width for row in below])
-    is_named = _known_names(first) > 0 and (fits_rows or plain(first.cells[-1]) in LISTS)
-    is_numbered = fits_rows and first_numbered(first) is not None
+    is_named = any(map(is_only_a_name, first.cells)) and _heads_table(first, rows)
+    is_numbered = first.width >= usual_width(below) and first_numbered(first) is not None
     return first if is_named or is_numbered or _heads_values(first, below) else None
 
 
 def without_titles(rows: Sequence[Row]) -> Sequence[Row]:
     """The rows below any titles: lone phrases, above a table that has a column of numbers."""
     for at, row in enumerate(rows[:MOST_TITLE_ROWS]):
-        if len(row.cells) > 1 or _are_numbers(row.cells):
+        if len(row.cells) > 1 or are_numbers(row.cells):
             table = rows[at:]
             is_table = _is_even([len(each.cells) for each in table]) and _number_columns(table[1:])
             titles = {each.cells[0] for each in rows[:at]}
@@ -118,7 +117,7 @@ def without_basket_title(rows: Sequence[Row]) -> Sequence[Row]:
 
 def is_all_names(line: str) -> bool:
     words = re.findall(r"\w+", line)
-    return len(words) > 1 and all(map(is_known, words))
+    return len(words) > 1 and all(map(role_of, words))
 
 
 def first_numbered(header: Row) -> int | None:
@@ -161,7 +160,7 @@ def first_item(header: Row) -> int:
     """Where the items start on a basket's line: after the columns that name the basket."""
     if plain(header.cells[-1]) in LISTS:
         return len(header.cells) - 1
-    return int(is_known(header.cells[0]) and not candidates("item", header.cells[:1]))
+    return int(role_of(header.cells[0]) in ("basket", "user", "id"))
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -169,20 +168,31 @@ def usual_width(rows: Sequence[Row]) -> int:
 
 
 def _known_names(row: Row) -> int:
-    return sum(map(is_known, row.cells))
+    """How many roles a row names. A book and a game are one role: they may be a basket."""
+    return len({role_of(cell) for cell in row.cells} - {None})
+
+
+def _heads_table(header: Row, rows: Sequence[Row]) -> bool:
+    """Whether a row with known names is a header, and not a basket with dates and a book in it."""
+    roles = {role_of(cell) for cell in header.cells}
+    if roles & {"basket", "user"} and roles & {"item", "rating"}:
+        return True
+    below = rows[rows.index(header) + 1 :]
+    if plain(header.cells[-1]) in LISTS:
+        return _stands_apart(header, rows)
+    fits = _share([len(row.cells) <= len(header.cells) <= row.width for row in below]) > 1 / 2
+    is_basket_like = _items_wander(below) and not _number_columns(below)
+    return fits and not is_basket_like and _stands_apart(header, rows)
 
 
 def _stands_apart(header: Row, rows: Sequence[Row]) -> bool:
     """Whether a row's words are in no row below it, as the items of a basket would be."""
-    below = [row for row in rows if row.lines[0] > header.lines[0]]
+    below = rows[rows.index(header) + 1 :]
     others = [row for row in below if row.cells != header.cells] or below
-    words = {cell for cell in header.cells if not _NOT_A_NAME.fullmatch(cell)}
-    if _are_numbers(header.cells):
-        cells = [bool(_NUMBER.fullmatch(cell)) for row in others for cell in row.cells]
-        return _share(cells) < 1 / 2
-    recurring = words & {cell for row in others for cell in row.cells}
-    # "title" may be the name of a column and a value too, but hardly along with another word.
-    return len(recurring) < max(1, _known_names(header))
+    cells = [cell for row in others for cell in row.cells]
+    if are_numbers(header.cells):
+        return _share([bool(_NUMBER.fullmatch(cell)) for cell in cells]) < 1 / 2
+    return not {cell for cell in header.cells if not _NOT_A_NAME.fullmatch(cell)} & set(cells)
 
 
 def _heads_flags(first: Row, below: Sequence[Row]) -> bool:
@@ -224,7 +234,7 @@ def _ascends(cells: Sequence[str]) -> bool:
     return is_whole and all(left < right for left, right in pairwise(map(int, cells)))
 
 
-def _are_numbers(cells: Sequence[str]) -> bool:
+def are_numbers(cells: Sequence[str]) -> bool:
     return all(map(_NUMBER.fullmatch, cells))
 
 

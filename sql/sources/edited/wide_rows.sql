@@ -18,7 +18,7 @@ edited as (
                 {% for items, marker in (("deleted", absent), ("inserted", present)) %}
                 when list_contains(robustsql_{{ items }}, {{ column.label }})
                     then cast_to_type(
-                        {% if column.kind in ("number", "float") and marker in ("true", "false") %}
+                        {% if column.kind in ("number", "float", "double") and marker in ("true", "false") %}
                         {{ marker == "true" }},
                         {% else %}
                         {{ marker }},
