@@ -199,7 +199,8 @@ def _heads_flags(first: Row, below: Sequence[Row]) -> bool:
     """Whether a row of names, which may be numbers, stands over a one-hot table."""
     flags = {cell for row in below for cell in row.cells[1:]}
     is_one_hot = len(flags) > 1 and all(map(_FLAG.fullmatch, flags))
-    is_table = first.width > 2 and _is_even([row.width for row in (first, *below)])
+    is_widest = len(first.cells) >= max(3, *(len(row.cells) for row in below))
+    is_table = is_widest and _is_even([row.width for row in (first, *below)])
     return is_table and is_one_hot and sum(not _FLAG.fullmatch(cell) for cell in first.cells) > 1
 
 
