@@ -11,6 +11,7 @@ from robustsql.recommenders.options import ModelOptions
 TOKENS_TRIED = 1000
 # So few frequent pairs cannot grow into an unmanageable number of itemsets.
 PAIRS_WANTED = 100
+NO_RULES = "The rule model has no rules, so it offers everyone the same frequent items."
 
 
 def check_graph(
@@ -21,13 +22,15 @@ def check_graph(
     )
     if has_likes and (has_rules or options.max_length == 1):
         return
+    if has_likes and any(note.startswith(NO_RULES) for note in sql.notes):
+        return
     if has_frequent_pair or (has_frequent_like and options.max_length == 1):
         fix = "Lower --min-confidence or --min-lift, or raise --top-rules."
     else:
         fix = _lower_support(sql, baskets, itemsets, options)
     if not has_likes:
         raise RobustSQLError(f"The rule model is empty: it would recommend nothing. {fix}")
-    sql.note(f"The rule model has no rules, so it offers everyone the same frequent items. {fix}")
+    sql.note(f"{NO_RULES} {fix}")
 
 
 def _lower_support(

@@ -38,8 +38,8 @@ antecedents as (
 select
     edges.node,
     edges.token,
-    coalesce(antecedents.label, 'anyone') || ' => ' || names.label as label,
-    coalesce(antecedents.antecedent, []) as antecedent,
+    coalesce(left_side.label, 'anyone') || ' => ' || names.label as label,
+    coalesce(left_side.antecedent, []) as antecedent,
     names.name as consequent,
     edges.count,
     edges.support,
@@ -47,4 +47,4 @@ select
     edges.lift
 from {{ edges }} as edges
 inner join names on edges.token = names.token
-left join antecedents on edges.node = antecedents.node
+left join antecedents as left_side on edges.node = left_side.node
