@@ -1,5 +1,6 @@
 -- One row per edge of the Frequent Itemset Graph, with its tokens by name.
 {% from "macros/tokens.sql" import is_like, item_of, token_name %}
+{% set verdict = is_like("tokens.token") %}
 with members as (
     select distinct node, token
     from (select node, unnest(antecedent) as token from {{ edges }}) as listed
@@ -14,13 +15,8 @@ tokens as (
 names as (
     select
         tokens.token,
-        {% if is_baskets %}
-        items.item_id as name,
-        items.label
-        {% else %}
-        {{ token_name("items.item_id", is_like("tokens.token")) }} as name,
-        {{ token_name("items.label", is_like("tokens.token")) }} as label
-        {% endif %}
+        {{ "items.item_id" if is_baskets else token_name("items.item_id", verdict) }} as name,
+        {{ "items.label" if is_baskets else token_name("items.label", verdict) }} as label
     from tokens
     inner join {{ items }} as items on {{ item_of("tokens.token") }} = items.item_key
 ),
@@ -38,8 +34,8 @@ antecedents as (
 select
     edges.node,
     edges.token,
-    coalesce(left_side.label, 'anyone') || ' => ' || names.label as label,
-    coalesce(left_side.antecedent, []) as antecedent,
+    coalesce(antecedents.label, 'anyone') || ' => ' || names.label as label,
+    coalesce(antecedents.antecedent, []) as antecedent,
     names.name as consequent,
     edges.count,
     edges.support,
@@ -47,4 +43,4 @@ select
     edges.lift
 from {{ edges }} as edges
 inner join names on edges.token = names.token
-left join antecedents as left_side on edges.node = left_side.node
+left join antecedents on edges.node = antecedents.node
