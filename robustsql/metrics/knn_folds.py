@@ -36,10 +36,13 @@ def add_scores(model: Recommender, trial: Trial, scores: Table) -> Table | None:
     )
 
     def predict(profiles: Table) -> Table:
-        shared = {"profiles": profiles, "nearness": neighborhood.nearness}
         with sql.joins_as_written():
             weights = sql.scratch(
-                "metrics/knn_folds/fold_weights", steps=steps, folds=trial.folds, **shared
+                "metrics/knn_folds/fold_weights",
+                steps=steps,
+                folds=trial.folds,
+                profiles=profiles,
+                nearness=neighborhood.nearness,
             )
             nearest = sql.scratch(
                 "metrics/knn_folds/nearest_in_fold",
@@ -47,7 +50,8 @@ def add_scores(model: Recommender, trial: Trial, scores: Table) -> Table | None:
                 hidden=trial.prediction.hidden,
                 peer_ratings=neighborhood.peer_ratings,
                 means=means,
-                **shared,
+                profiles=profiles,
+                size=neighborhood.heap_size,
             )
         found = neighborhood.scores(nearest)
         return sql.append(scores, "metrics/accuracy/test_scores", scores=found)

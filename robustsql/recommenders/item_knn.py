@@ -22,7 +22,7 @@ class ItemKnn(Recommender):
             peers=neighborhood.peers,
             unit=self.training.scale.unit,
         )
-        self.size = neighborhood.nearness.size
+        self.size = neighborhood.heap_size
         self.similarities = sql.scratch("item_knn/item_similarities", pairs=None)
 
         def add_similarities(batch: Table) -> Table:

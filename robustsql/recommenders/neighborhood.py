@@ -1,6 +1,6 @@
 """Predicts from the most similar peers, by Pearson's correlation and Resnick's formula."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from robustsql.engine import Executor, Table
@@ -47,12 +47,13 @@ class Neighborhood:
     ) -> None:
         self.sql = sql
         self.scale = scale
+        self.nearness = nearness
         self.are_users = are_users
         self.peers = sql.scratch("knn/peers", peer_ratings=peers)
         check_peer_count(self.peers.rows)
         largest, longest = sql.row("knn/peer_extremes", peers=self.peers)
         # A heap takes its whole size at once, so it is no larger than it could ever fill.
-        self.nearness = replace(nearness, size=min(nearness.size, max(self.peers.rows, 1)))
+        self.heap_size = min(nearness.size, max(self.peers.rows, 1))
         self.is_wide = needs_wide_sums(max(largest, -scale.lowest, scale.highest), longest)
         self.peer_ratings = sql.scratch(
             "knn/peer_ratings", peer_ratings=peers, peers=self.peers, is_wide=self.is_wide
@@ -84,7 +85,7 @@ class Neighborhood:
 
     def load(self, for_scores: bool = True) -> Load:
         """What a profile costs: a row for each peer, and `for_scores` a heap for each item."""
-        heap = heap_load(self.nearness.size) if for_scores else 0
+        heap = heap_load(self.heap_size) if for_scores else 0
         reach = self.sql.scratch(
             "knn/reach", peer_ratings=self.peer_ratings, peers=self.peers, rows_per_rating=1 + heap
         )
@@ -113,6 +114,7 @@ class Neighborhood:
                 active=active,
                 peer_ratings=self.peer_ratings,
                 nearness=self.nearness,
+                size=self.heap_size,
                 unit=self.scale.unit,
                 **params,
             )

@@ -45,7 +45,7 @@ offers as (
 {% endif %}
 
 closest as (
-    select profile_number, item_key, {{ greatest_few("closeness", nearness.size) }} as closest
+    select profile_number, item_key, {{ greatest_few("closeness", size) }} as closest
     from offers
     group by profile_number, item_key
 )

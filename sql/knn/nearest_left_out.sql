@@ -25,7 +25,7 @@ closest as (
     select
         profile_number,
         item_key,
-        {{ greatest_few(closeness("weight", "peer_number"), nearness.size) }} as closest
+        {{ greatest_few(closeness("weight", "peer_number"), size) }} as closest
     from weights
     where weight >= {{ least_weight(nearness.min_similarity) }}
     group by profile_number, item_key

@@ -21,7 +21,7 @@ closest as (
         asked.scenario,
         asked.user_key,
         asked.item_key,
-        {{ greatest_few(closeness("pair.weight", "peer.peer_number"), nearness.size) }} as closest
+        {{ greatest_few(closeness("pair.weight", "peer.peer_number"), size) }} as closest
     from {{ peer_ratings }} as peer
     inner join asked on peer.scenario = asked.scenario and peer.item_key = asked.item_key
     inner join both_ways as pair
