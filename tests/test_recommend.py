@@ -134,6 +134,24 @@ def test_a_cart_gets_each_item_once_by_its_best_rule():
     assert listed(robustsql.recommend(lines, user=4, model="popular", top=1)) == {"z": 5}
 
 
+def test_items_are_typed_and_shown_by_their_names():
+    lines = baskets.frame(baskets.parse("xz*3, x, y"))
+    lines["title"] = lines.item_id.map({"x": "tea", "y": "salt", "z": "lemon"})
+    run = robustsql.recommend(lines, name_col="title", cart="tea", top=1)
+    best = run.table("recommendations").loc[0, ["item_id", "name", "reason"]]
+    assert list(best) == ["z", "lemon", "tea => lemon"]
+
+
+def test_similar_items_hold_pearsons_correlation():
+    columns = frame(RATINGS).pivot_table(index="user_id", columns="item_id", values="rating").corr()
+    table = recommend(model="item-knn", neighbors=2).table("similar_items")
+    assert table.item_id.nunique() > 6
+    for item, rows in table.groupby("item_id"):
+        closest = columns[item].drop(item).nlargest(2)
+        assert list(rows.similarity) == pytest.approx(list(closest[closest >= 0.1]))
+        assert list(rows.similarity) == pytest.approx(list(columns[item][rows.neighbor_id]))
+
+
 def test_a_user_is_the_same_as_text_or_as_a_number():
     assert listed(recommend(model="knn", user=1)) == listed(recommend(model="knn", user="1")) != {}
 
