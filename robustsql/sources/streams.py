@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
+import weakref
 from pathlib import Path
 from typing import IO
 
@@ -16,12 +17,13 @@ class Spool(os.PathLike[str]):
     """A private copy of a stream, which goes when this object does."""
 
     def __init__(self, stream: IO[bytes]) -> None:
-        self._folder = tempfile.TemporaryDirectory(prefix="robustsql-")
+        self._folder = tempfile.mkdtemp(prefix="robustsql-")
+        weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
         with Path(self).open("wb") as copy:
             shutil.copyfileobj(stream, copy)
 
     def __fspath__(self) -> str:
-        return str(Path(self._folder.name, "input"))
+        return str(Path(self._folder, "input"))
 
 
 def rereadable(source: object) -> object:
