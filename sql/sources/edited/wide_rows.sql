@@ -14,11 +14,12 @@ edited as (
     select
         source_rows.* replace (
             {% for column in shape.item_columns %}
+            {% set is_number = column.kind in ("number", "float", "double") %}
             case
                 {% for items, marker in (("deleted", absent), ("inserted", present)) %}
                 when list_contains(robustsql_{{ items }}, {{ column.label }})
                     then cast_to_type(
-                        {% if column.kind in ("number", "float", "double") and marker in ("true", "false") %}
+                        {% if is_number and marker in ("true", "false") %}
                         {{ marker == "true" }},
                         {% else %}
                         {{ marker }},
