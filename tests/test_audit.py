@@ -288,14 +288,18 @@ def test_the_papers_average_attack(data):
 
 
 def test_the_papers_segment_attack(data):
-    run = robustsql.audit(
-        data / "ml-100k/u.data", segment_item=PAPER_SEGMENT, attack_size=["1%", "5%", "15%"]
+    knn, rules = (
+        robustsql.audit(data / "ml-100k/u.data", segment_item=PAPER_SEGMENT, **options)
+        for options in (
+            {"model": "knn", "attack_size": "1%"},
+            {"model": "rules", "attack_size": ["5%", "15%"]},
+        )
     )
-    hit_ratio = run.table("results").set_index(["model", "attack_size"])["hit_ratio"]
-    assert len(run.table("test_users")) == 24
-    assert hit_ratio["knn", 0.01] > 0.6
-    assert hit_ratio["rules", 0.05] < 0.2
-    assert hit_ratio["rules", 0.15] > 0.9
+    assert len(knn.table("test_users")) == 24
+    assert knn.table("results")["hit_ratio"][0] > 0.6
+    small, large = rules.table("results")["hit_ratio"]
+    assert small < 0.2
+    assert large > 0.9
 
 
 def test_half_stars(data):

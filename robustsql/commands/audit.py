@@ -94,10 +94,7 @@ def _verdict(sql: Executor, results: Table, options: AuditOptions) -> tuple[str,
         clauses.append(f"{clause} ({', '.join(remarks)})")
         if options.fail_above is not None and harm > float(options.fail_above):
             failed.append(model)
-    finding = (
-        f"At worst, the share of top-{options.top} lists that hold the target goes, "
-        f"for {'; for '.join(clauses)}."
-    )
+    finding = f"At worst, the top-{options.top} hit ratio moves for {'; for '.join(clauses)}."
     if failed and options.fail_above is not None:
         finding += f" Past --fail-above {percent(options.fail_above)}: {', '.join(failed)}."
     return finding, 1 if failed else 0
