@@ -10,9 +10,11 @@ from robustsql.recommenders.rules import support_of
 from robustsql.recommenders.tokens import token_baskets
 
 LONGEST_ANTECEDENT = 5
-LEAST_ODDS_RATIO = 25
-# In nats: about the price of choosing six tokens among a few hundred.
-LEAST_EVIDENCE = 30
+LEAST_ODDS_RATIO = 10
+# Two tokens can each matter much to a third: the films of a trilogy do.
+LEAST_ODDS_RATIO_OF_A_PAIR = 25
+# In nats: a little over the price of choosing six tokens among a few hundred.
+LEAST_EVIDENCE = 40
 
 
 def find_bloc_members(sql: Executor, training: Training, options: ModelOptions) -> Table:
@@ -43,6 +45,7 @@ def find_bloc_members(sql: Executor, training: Training, options: ModelOptions) 
         antecedents=antecedents,
         token_counts=token_counts,
         least_odds_ratio=LEAST_ODDS_RATIO,
+        least_odds_ratio_of_a_pair=LEAST_ODDS_RATIO_OF_A_PAIR,
         least_evidence=LEAST_EVIDENCE,
     )
     return sql.scratch("defences/bloc_members", holdings=holdings, blocs=blocs)

@@ -66,5 +66,8 @@ weighed as (
 
 select *
 from weighed
-where odds_ratio >= {{ least_odds_ratio }} and evidence >= {{ least_evidence }}
+where
+    evidence >= {{ least_evidence }}
+    and odds_ratio
+    >= case when length = 2 then {{ least_odds_ratio_of_a_pair }} else {{ least_odds_ratio }} end
 qualify row_number() over (partition by scenario, consequent order by evidence desc, length asc) = 1
