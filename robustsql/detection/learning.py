@@ -11,7 +11,7 @@ PAIRED_ITEMS = 12
 MOST_NEWTON_STEPS = 30
 TOLERANCE = 1e-3
 # The cut that gives the best F1 always lies below one half.
-THRESHOLD = 0.4
+THRESHOLD = 0.35
 
 
 @dataclass(frozen=True)
