@@ -40,6 +40,7 @@ class Scan:
     """The tables are described in their templates."""
 
     signals: list[str]
+    profiles: Table
     user_signals: Table
     verdicts: Table
     attackers: Table
@@ -109,4 +110,4 @@ def scan_for_groups(
         **shared,
     )
     attackers = sql.keep("detection/attackers", members=members, verdicts=verdicts)
-    return Scan(signal_names, user_signals, verdicts, attackers)
+    return Scan(signal_names, profiles, user_signals, verdicts, attackers)

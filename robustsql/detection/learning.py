@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from robustsql.detection.groups import Scan
-from robustsql.engine import Executor, Table
+from robustsql.engine import Executor, Name, Table
 from robustsql.errors import RobustSQLError
 from robustsql.sources import Ratings, load_side_file
 
+HABITS = ("mean_rating", "rating_spread", "top_share")
 PAIRED_ITEMS = 12
 MOST_NEWTON_STEPS = 30
 TOLERANCE = 1e-3
@@ -79,16 +80,26 @@ def _features(
     ties = sql.scratch("detection/learning/ties", ratings=ratings.table, paired_items=PAIRED_ITEMS)
     company = sql.keep("detection/learning/company", ties=ties, labels=labels)
     sql.drop(ties)
+    profiles = sql.scratch(
+        "detection/learning/full_profiles",
+        profiles=scan.profiles,
+        ratings=ratings.table,
+        scale=ratings.scale,
+    )
+    names = [*scan.signals, *HABITS]
+    user_signals = sql.scratch(
+        "detection/user_signals", profiles=profiles, signals=[Name(each) for each in names]
+    )
     peer_signals = sql.scratch(
-        "detection/learning/peer_signals", ratings=ratings.table, user_signals=scan.user_signals
+        "detection/learning/peer_signals", ratings=ratings.table, user_signals=user_signals
     )
     return sql.scratch(
         "detection/learning/features",
         users=ratings.users,
         company=company,
-        user_signals=scan.user_signals,
+        user_signals=user_signals,
         peer_signals=peer_signals,
-        signal_names=scan.signals,
+        signal_names=names,
         group_scores=group_scores,
     )
 

@@ -3,6 +3,7 @@
 {% set measures = [
     "fakes", "genuine", "mean_fake_share", "mean_genuine_share",
     "total_fake_share", "total_genuine_share", "highest_fake_share", "mean_log_odds",
+    "closeness_to_fakes", "closeness_to_genuine",
 ] %}
 with kinds (kind, family) as (
     values (1, 'items'), (2, 'ratings'), (3, 'pairs')
