@@ -1,0 +1,81 @@
+import pandas as pd
+import pytest
+
+import robustsql
+
+DEFENCES = ["filter", "blocs"]
+SEGMENT_ATTACK = {"attack": "segment", "attack_size": 0.15, "target": 300}
+
+
+@pytest.fixture(scope="module")
+def clean(tmp_path_factory):
+    db = tmp_path_factory.mktemp("clean") / "work.duckdb"
+    run = robustsql.generate("ratings", users=500, items=400, mean_length=30, db=db)
+    return run.table("ratings")[["user_id", "item_id", "rating"]]
+
+
+@pytest.mark.parametrize("defence", DEFENCES)
+def test_a_defended_model_is_the_plain_one_without_the_users_set_aside(clean, defence):
+    injected = robustsql.inject(clean, **SEGMENT_ATTACK)
+    attacked, labels = injected.table("ratings"), injected.table("labels")
+    run = robustsql.recommend(attacked, defence=defence, user=[1, 2, 3])
+    set_aside, fakes = set(run.table("set_aside").user_id), set(labels.user_id[labels.is_fake])
+    assert fakes <= set_aside
+    assert len(set_aside - fakes) <= 5
+    plain = robustsql.recommend(attacked[~attacked.user_id.isin(set_aside)], user=[1, 2, 3])
+    pd.testing.assert_frame_equal(run.table("recommendations"), plain.table("recommendations"))
+    assert any("NMAE from" in note and "coverage from" in note for note in run.summary.notes)
+
+
+@pytest.mark.parametrize(("defence", "model"), [("filter", "knn"), ("blocs", "rules")])
+def test_an_audit_shows_the_gain_beside_the_cost(clean, defence, model):
+    shared = SEGMENT_ATTACK | {"model": model, "attack_size": [0.12, 0.15]}
+    run = robustsql.audit(clean, defence=defence, **shared)
+    plain = robustsql.audit(clean, **shared).table("results")
+    gains = run.table("defence_gains").sort_values("attack_size")
+    assert gains.undefended_hit_ratio.tolist() == plain.hit_ratio.tolist()
+    assert gains.hit_ratio.tolist() == run.table("results").hit_ratio.tolist()
+    (effects,) = run.table("defence_effects").itertuples()
+    assert effects.undefended_hit_ratio > 0.3
+    assert effects.hit_ratio <= plain.clean_hit_ratio.max() + 0.1
+    assert (effects.nmae, effects.coverage) == (
+        effects.undefended_nmae,
+        effects.undefended_coverage,
+    )
+
+
+def test_evaluate_compares_with_the_undefended_model_on_the_same_folds(clean):
+    attacked = robustsql.inject(clean, **SEGMENT_ATTACK).table("ratings")
+    run = robustsql.evaluate(attacked, model=["rules", "knn"], folds=2, defence="blocs")
+    (plain,) = robustsql.evaluate(attacked, model="rules", folds=2).table("accuracy").itertuples()
+    (effects,) = run.table("defence_effects").itertuples()
+    assert (effects.undefended_nmae, effects.undefended_coverage) == (plain.nmae, plain.coverage)
+    assert effects.nmae == run.table("accuracy").set_index("model").nmae["rules"] != plain.nmae
+
+
+def test_blocs_needs_the_rule_recommender(clean):
+    with pytest.raises(robustsql.RobustSQLError, match="--model rules"):
+        robustsql.evaluate(clean, model="knn", defence="blocs")
+
+
+def test_baskets_are_refused():
+    baskets = pd.DataFrame({"basket_id": [1, 1], "item_id": ["a", "b"]})
+    with pytest.raises(robustsql.RobustSQLError, match="needs ratings"):
+        robustsql.recommend(baskets, defence="filter")
+
+
+def test_blocs_stops_the_papers_segment_attack_at_no_cost(data):
+    run = robustsql.audit(
+        data / "ml-100k" / "u.data",
+        model="rules",
+        segment_item=[183, 185, 200, 234, 443],
+        attack_size=0.15,
+        popular_fillers=True,
+        targets=3,
+        defence="blocs",
+    )
+    (effects,) = run.table("defence_effects").itertuples()
+    assert effects.undefended_hit_ratio > 0.9
+    assert effects.hit_ratio <= run.table("results").clean_hit_ratio[0] + 0.1
+    assert effects.nmae <= effects.undefended_nmae + 0.005
+    assert effects.coverage >= 0.9 * effects.undefended_coverage
