@@ -1,0 +1,85 @@
+"""The `report` command."""
+
+import os
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import robustsql
+from robustsql.commands.base import RunOptions
+from robustsql.errors import RobustSQLError
+from robustsql.reporting import provenance
+from robustsql.reporting.html import html_text
+from robustsql.reporting.kinds import page_of
+from robustsql.reporting.reader import Reader
+from robustsql.sources.output import Writing, atomic_file, check_output
+from robustsql.workspace import DEFAULT_PATH
+from robustsql.workspace.connect import open_workspace
+from robustsql.workspace.records import LATEST, find_run, steps_of
+from robustsql.workspace.run import Run
+
+SUFFIXES = (".html", ".htm")
+CHART_FORMATS = ("svg", "png")
+MOST_NAME_CHARACTERS = 50
+
+
+def report(
+    run: Run | str = LATEST,
+    *,
+    out: str | os.PathLike[str] | None = None,
+    charts: str | os.PathLike[str] | None = None,
+    replace: bool = False,
+    db: str | os.PathLike[str] = DEFAULT_PATH,
+) -> Path:
+    """Write a run's report as one HTML file, by default RUN.html, and return its path.
+
+    `charts` names a folder that also gets each chart, as SVG and as PNG.
+    """
+    name, workspace = (run.name, run.db) if isinstance(run, Run) else (run, Path(db).expanduser())
+    with open_workspace(workspace, to_write=False) as sql:
+        record = find_run(sql, name)
+        # A run's name may hold anything, and the file must stay in this folder.
+        stem = re.sub(r"[^\w-]", "_", record.name)[:MOST_NAME_CHARACTERS]
+        path = Path(f"{stem}.html" if out is None else out).expanduser()
+        protected = SimpleNamespace(
+            db=workspace, replace=replace, source=record.options.get("source")
+        )
+        check_report_output(path, protected)
+        page = page_of(Reader(sql, record))
+        steps = steps_of(sql, record.name)
+
+    images = {}
+    if charts is not None:
+        folder = _made_folder(Path(charts).expanduser())
+        for chart in page.charts:
+            for format in CHART_FORMATS:
+                file = folder / f"{stem}-{chart.name}.{format}"
+                if os.path.lexists(file) and not replace:
+                    raise RobustSQLError(f"{file} exists. Choose other --charts, or add --replace.")
+                check_output(file, protected, None)
+                images[file] = chart.image(format)
+    declared = getattr(getattr(robustsql, record.command, None), "options", RunOptions)
+    settings = provenance.settings(declared, record.options)
+    for file, content in {
+        path: html_text(page, record, settings, steps).encode(),
+        **images,
+    }.items():
+        with atomic_file(file) as draft:
+            draft.write_bytes(content)
+    return path
+
+
+def check_report_output(path: Path, options: Writing) -> None:
+    check_output(path, options, None)
+    if path.suffix.lower() not in SUFFIXES:
+        raise RobustSQLError("A report is an HTML file. End --out with .html.")
+
+
+def _made_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RobustSQLError(
+            f"Cannot make the folder {folder}: {error.strerror}. Choose other --charts."
+        ) from error
+    return folder
