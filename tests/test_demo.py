@@ -15,6 +15,8 @@ def test_the_demo_builds_a_shop_and_can_run_again(cli):
     result = cli("demo")
     assert result.exit_code == 0
     assert "Where to look next" in result.stderr
+    assert result.stderr.endswith("demo/demo_hide.html\n")
+    assert "falafel" in Path("demo/demo_mine.html").read_text(encoding="utf-8")
     with duckdb.connect(SHOP, read_only=True) as shop:
         ratings, lines = shop.sql("from ratings").df(), shop.sql("from order_lines").df()
     assert list(ratings) == ["user_id", "item", "rating"]

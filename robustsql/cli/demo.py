@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from robustsql.cli.output import print_run, say, suggest
-from robustsql.commands.demo import FOLDER, SHOP_NAME, tour
+from robustsql.commands.demo import FOLDER, SHOP_NAME, tour, write_reports
 from robustsql.options import flag_of
 
 
@@ -15,7 +15,7 @@ from robustsql.options import flag_of
     type=click.Path(path_type=Path),
     default=FOLDER,
     show_default=True,
-    help="Where the shop's database goes.",
+    help="Where the shop's database and the reports go.",
 )
 @click.option("--db", metavar="FILE", help="The workspace.  [default: robustsql.duckdb]")
 def demo(folder: Path, db: str | None) -> None:
@@ -26,7 +26,9 @@ def demo(folder: Path, db: str | None) -> None:
       robustsql demo
     """
     shop = folder / SHOP_NAME
+    runs = []
     for stop, run in tour(shop, db):
+        runs.append(run)
         flags = [word for name, value in stop.options.items() for word in (flag_of(name), value)]
         say(f"== {stop.question} ==")
         suggest(run.db, stop.command.__name__, str(shop), *flags)
@@ -38,3 +40,6 @@ def demo(folder: Path, db: str | None) -> None:
     suggest(run.db, "runs")
     suggest(run.db, "sql", "select * from demo_mine.rules order by confidence desc")
     suggest(run.db, "recommend", str(shop), "--table", "ratings", "--user", "1")
+    say("\n== Reports to open in a browser ==")
+    for path in write_reports(runs, folder):
+        say(f"  {path}")

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,9 @@ from robustsql.commands.base import Command, RunOptions
 from robustsql.commands.hide import hide
 from robustsql.commands.mine import mine
 from robustsql.commands.private_workspace import private_workspace
+from robustsql.commands.report import report
 from robustsql.errors import RobustSQLError
+from robustsql.reporting.html import is_report
 from robustsql.sources.output import atomic_file
 from robustsql.synthetic.shop import is_shop, write_shop
 from robustsql.workspace.connect import open_workspace
@@ -53,8 +55,19 @@ TOUR = (
 def demo(
     *, folder: str | os.PathLike[str] = FOLDER, db: str | os.PathLike[str] | None = None
 ) -> dict[str, Run]:
-    """Build a small shop in `folder`, then mine, audit and hide. Return each command's run."""
-    return {stop.command.__name__: run for stop, run in tour(Path(folder) / SHOP_NAME, db)}
+    """Build a small shop in `folder`, then mine, audit, hide and report. Return each run."""
+    runs = {stop.command.__name__: run for stop, run in tour(Path(folder) / SHOP_NAME, db)}
+    write_reports(runs.values(), Path(folder))
+    return runs
+
+
+def write_reports(runs: Iterable[Run], folder: Path) -> list[Path]:
+    """Write each run's report into the folder, over an earlier report but no other file."""
+    paths = {folder / f"{run.name}.html": run for run in runs}
+    for path in paths:
+        if os.path.lexists(path) and not is_report(path):
+            raise RobustSQLError(f"{path} exists, and is not a report. Choose another --folder.")
+    return [report(run, out=path, replace=True) for path, run in paths.items()]
 
 
 def tour(shop: Path, db: str | os.PathLike[str] | None) -> Iterator[tuple[Stop, Run]]:
