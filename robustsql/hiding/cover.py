@@ -5,6 +5,7 @@ many rules. Prices approximate the duals of that linear program, so they show wh
 the rules that are hard to hide. Each round settles the prices, then makes a batch of deletions.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from robustsql.engine import Executor, Table
@@ -17,16 +18,24 @@ BUDGET_PER_LINE = 2
 
 @dataclass(frozen=True)
 class Tuning:
-    # 1% fewer lost rules is worth this many percent more deletions.
-    rule_weight: float = 0.28
+    # 1% fewer lost rules is worth this many percent more deletions, as long as the innocent rules
+    # add no more than `most_penalty` (a root mean square) to a deletion's cost of 1.
+    rule_weight: float = 0.38
+    most_penalty: float = 0.12
+    # Among so few deletions one more is a large share, so innocent rules count for half.
+    few_deletions: int = 25
     # How soft the line is between the deletions that are worth their cost and the others.
-    temperature: float = 0.1
-    first_sweeps: int = 10
+    temperature: float = 0.08
+    first_sweeps: int = 16
     sweeps: int = 5
     # A round tries this share of the deletions that it expects are left, and a few more.
-    batch_share: float = 0.65
+    batch_share: float = 0.6
     least_batch: int = 3
-    least_pay: float = 0.85
+    # The share of its rules' prices that a deletion must still be paid.
+    least_pay: float = 0.9
+    # Haste is the deletions made over those left. As it grows, waste matters less than rounds do.
+    batch_per_haste: float = 0.3
+    pay_per_haste: float = 0.025
 
 
 TUNING = Tuning()
@@ -40,53 +49,34 @@ class Round:
 
 def cover(sql: Executor, found: Survey, task: Task, edits: Table) -> list[Round]:
     """One pass: add to `edits` the deletions that hide the watched rules."""
-    shared = {"stated": task.stated, "guarded": task.guarded, "tuning": TUNING}
-    rules, itemsets = _watch(sql, found, task)
     lines = found.baskets.lines
+    rules, itemsets = _watch(sql, found, task)
     deletions = sql.scratch(
         "hiding/cover/deletions", lines=lines, secrets=task.secrets.table, seed=task.seed
     )
-    rounds: list[Round] = []
+    shared = {
+        "itemsets": itemsets,
+        "deletions": deletions,
+        "stated": task.stated,
+        "guarded": task.guarded,
+        "tuning": TUNING,
+    }
     with sql.joins_as_written():
         effects = sql.scratch(
-            "hiding/cover/effects",
-            lines=lines,
-            items=found.itemsets.items,
-            itemsets=itemsets,
-            deletions=deletions,
+            "hiding/cover/effects", lines=lines, items=found.itemsets.items, **shared
         )
-        prices = sql.scratch(
-            "hiding/cover/first_prices", rules=rules, itemsets=itemsets, effects=effects
+        prices = sql.scratch("hiding/cover/first_prices", rules=rules, effects=effects, **shared)
+        standings = sql.scratch("hiding/cover/standings", prices=prices, effects=effects, **shared)
+        rounds = _rounds(sql, standings, effects, shared)
+        sql.append(
+            edits,
+            "hiding/cover/needed_edits",
+            rounds=[each.picks for each in rounds],
+            standings=standings,
+            effects=effects,
+            **shared,
         )
-        while True:
-            standings = sql.scratch(
-                "hiding/cover/standings",
-                prices=prices,
-                itemsets=itemsets,
-                effects=effects,
-                **shared,
-            )
-            open_rules = sql.value("hiding/cover/open_count", standings=standings)
-            if not open_rules:
-                break
-            prices = sql.scratch(
-                "hiding/cover/prices",
-                standings=standings,
-                effects=effects,
-                sweep_count=TUNING.sweeps if rounds else TUNING.first_sweeps,
-                deleted=sum(each.picks.rows for each in rounds),
-                **shared,
-            )
-            picks = sql.scratch(
-                "hiding/cover/picks", prices=prices, effects=effects, deletions=deletions, **shared
-            )
-            assert picks.rows, "An open rule always has a deletion that serves it."
-            rounds.append(Round(open_rules, picks))
-            spent = effects
-            effects = sql.scratch("hiding/cover/effects_left", effects=spent, picks=picks)
-            sql.drop(spent)
-    picked = [each.picks for each in rounds]
-    sql.append(edits, "hiding/cover/picked_edits", rounds=picked, deletions=deletions)
+    sql.drop(effects, deletions)
     return rounds
 
 
@@ -105,3 +95,23 @@ def _watch(sql: Executor, found: Survey, task: Task) -> tuple[Table, Table]:
         budget=max(LEAST_BUDGET, BUDGET_PER_LINE * found.baskets.lines.rows),
     )
     return rules, sql.scratch("hiding/cover/watched_itemsets", rules=rules, touched=touched)
+
+
+def _rounds(
+    sql: Executor, standings: Table, effects: Table, shared: Mapping[str, object]
+) -> list[Round]:
+    rounds: list[Round] = []
+    while open_rules := sql.value("hiding/cover/open_count", standings=standings):
+        state = {**shared, "effects": effects, "deleted": sum(each.picks.rows for each in rounds)}
+        sweeps = TUNING.sweeps if rounds else TUNING.first_sweeps
+        prices = sql.scratch("hiding/cover/prices", standings=standings, sweep_count=sweeps, **state)
+        picks = sql.scratch("hiding/cover/picks", prices=prices, **state)
+        assert picks.rows, "An open rule always has a deletion that serves it."
+        left = sql.scratch("hiding/cover/effects_left", prices=prices, picks=picks, **state)
+        if rounds:
+            sql.drop(effects)
+        effects = left
+        standings = sql.scratch("hiding/cover/standings", prices=prices, effects=effects, **shared)
+        rounds.append(Round(open_rules, picks))
+    sql.drop(effects)
+    return rounds

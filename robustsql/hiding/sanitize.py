@@ -45,8 +45,7 @@ def _cover_until_clean(
     passes: list[list[Round]] = []
     while found.leaks:
         with sql.prefixed(f"pass_{len(passes) + 1}"):
-            with sql.throwaway():
-                passes.append(cover(sql, found, task, edits))
+            passes.append(cover(sql, found, task, edits))
             if len(passes) > 1:
                 sql.drop(found.baskets.lines, found.minable)
             found = survey(sql, data.edited(sql, edits, has_inserts=False), task)

@@ -4,9 +4,9 @@
 -- if it is still paid nearly in full. The first in line always is, so each round moves on.
 {% from "hiding/cover/macros.sql" import chance, scores, total, whole %}
 with open_rules as (
-    select rule, whole_itemset, need, greatest({{ whole("price") }}, 1) as price
+    select rule, whole_itemset, planned_need as need, greatest({{ whole("price") }}, 1) as price
     from {{ prices }}
-    where need > 0
+    where planned_need > 0
 ),
 
 {{ scores(prices, effects) }},
@@ -22,12 +22,20 @@ useful as (
     )
 ),
 
+outlook as (
+    select
+        greatest({{ total(whole(chance("score", tuning))) }}, (select max(need) from open_rules))
+            as deletions_left
+    from useful
+),
+
 batch as (
     select
-        {{ tuning.least_batch }} + {{ tuning.batch_share }} * greatest(
-            {{ total(whole(chance("score", tuning))) }}, (select max(need) from open_rules)
-        ) as size
-    from useful
+        {{ tuning.least_batch }}
+        + {{ tuning.batch_share }} * deletions_left
+        + {{ tuning.batch_per_haste * deleted }} as size,
+        {{ tuning.least_pay }} - {{ tuning.pay_per_haste * deleted }} / deletions_left as least_pay
+    from outlook
 ),
 
 lined_up as (
@@ -63,4 +71,4 @@ payments as (
 
 select deletion from payments
 group by deletion
-having sum(price) filter (where is_paid) >= {{ tuning.least_pay }} * sum(price)
+having sum(price) filter (where is_paid) >= (select least_pay from batch) * sum(price)

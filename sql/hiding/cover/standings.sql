@@ -45,3 +45,8 @@ select
         else {{ confidence_bar("consequent_count", stated) }}
     end as min_confidence
 from counted
+-- Counts only fall, so a hidden rule can come back only if it is frequent and its bar can fall.
+where
+    not is_sensitive
+    or need > 0
+    or (count >= min_count and coalesce(left_itemset, right_itemset) is not null)

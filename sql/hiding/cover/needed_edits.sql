@@ -1,0 +1,57 @@
+-- One row per deletion of a pass, but for those that later ones made needless.
+--
+-- Each hidden rule has room to take back so many deletions and stay below its bar. Taking one back
+-- never lowers a bar, so the rules can share out their room all at once.
+{% from "hiding/macros.sql" import bar %}
+with picks as (
+    {% for picks in rounds %}
+    select deletion from {{ picks }}
+    {{ "union all" if not loop.last else "" }}
+    {% endfor %}
+),
+
+made as (
+    select effects.* from {{ effects }} as effects
+    semi join picks on effects.deletion = picks.deletion
+),
+
+falls as (
+    select itemset, count(distinct basket) as fall from made
+    group by itemset
+),
+
+rooms as (
+    select
+        rules.whole_itemset as itemset,
+        min({{ bar(
+            "(rules.antecedent_count - coalesce(left_side.fall, 0))",
+            "(rules.consequent_count - coalesce(right_side.fall, 0))",
+            guarded
+        ) }} - 1 - rules.count + whole.fall) as room
+    from {{ standings }} as rules
+    inner join falls as whole on rules.whole_itemset = whole.itemset
+    left join falls as left_side on rules.left_itemset = left_side.itemset
+    left join falls as right_side on rules.right_itemset = right_side.itemset
+    where rules.is_sensitive
+    group by rules.whole_itemset
+),
+
+claims as (
+    select
+        made.deletion,
+        made.itemset,
+        rooms.room,
+        min(rooms.room) over (partition by made.deletion) > 0 as is_spare
+    from made
+    inner join rooms on made.itemset = rooms.itemset
+),
+
+needed as (
+    select deletion from claims
+    qualify not is_spare
+        or row_number() over (partition by itemset, is_spare order by deletion) > room
+)
+
+select deletions.basket_id, deletions.item_id, 'delete' as action
+from {{ deletions }} as deletions
+semi join needed on deletions.deletion = needed.deletion
