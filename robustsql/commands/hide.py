@@ -17,7 +17,6 @@ from robustsql.hiding import (
     Secret,
     Task,
     Thresholds,
-    resolve_secrets,
     sanitize,
 )
 from robustsql.options import (
@@ -34,6 +33,7 @@ from robustsql.options import (
 )
 from robustsql.sources import EitherSource, Ratings, load_either
 from robustsql.sources.edited import check_edited_output, edited_draft
+from robustsql.sources.report import counted
 from robustsql.workspace.run import Summary
 
 MARGIN = number("SHARE", "a share from 0 to below 1, such as 10%", lambda x: 0 <= x < 1)
@@ -137,11 +137,7 @@ def _task(sql: Executor, data: Dataset, options: HideOptions) -> Task:
         options.min_lift,
         options.max_length,
     )
-    if isinstance(data, RatingData):
-        secrets = resolve_secrets(sql, options.secrets, data.ratings.items, as_likes=True)
-    else:
-        secrets = resolve_secrets(sql, options.secrets, data.baskets.lines)
-    task = Task(secrets, stated, options.margin, options.limits, options.seed)
+    task = Task(data.resolve(sql, options.secrets), stated, options.margin, options.limits, options.seed)
     guarded = task.guarded
     sql.note(
         f"A rule counts as minable from {guarded.min_count:,} of {baskets:,} baskets and "
@@ -161,25 +157,18 @@ def _finding(sql: Executor, outcome: Outcome) -> str:
     )
     leaks = outcome.after.leaks
     return (
-        f"Hid {_counted(hidden, 'rule')} with {_counted(edits, 'edit')} to "
-        f"{_counted(baskets, 'basket')}, losing {lost:,} of {_counted(others, 'other rule')} "
+        f"Hid {counted(hidden, 'rule')} with {counted(edits, 'edit')} to "
+        f"{counted(baskets, 'basket')}, losing {lost:,} of {counted(others, 'other rule')} "
         f"and adding {new:,}. Mining the result finds "
-        + (f"{_counted(leaks, 'sensitive rule')}." if leaks else "no sensitive rule.")
+        + (f"{counted(leaks, 'sensitive rule')}." if leaks else "no sensitive rule.")
     )
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _write(sql: Executor, outcome: Outcome, options: HideOptions, path: Path) -> None:
     """Publish the file only if it reads back as the very baskets that were mined as the proof."""
     proven = sql.row("hiding/data/contents", lines=outcome.after.baskets.lines)
-    fingerprint, notes = sql.fingerprint, list(sql.notes)
     with edited_draft(sql, options, outcome.edits, path) as draft, sql.throwaway():
         written = sql.row("hiding/data/contents", lines=_load(sql, draft).baskets.lines)
-        # The run describes its source, not the draft.
-        sql.fingerprint, sql.notes[:] = fingerprint, notes
         if written != proven:
             raise RobustSQLError(
                 f"{path} would not read back as the sanitized data, so it was not written. "

@@ -2,7 +2,7 @@
 
 from robustsql.hiding.datasets import BasketData, Dataset, RatingData
 from robustsql.hiding.sanitize import METHODS, Outcome, sanitize
-from robustsql.hiding.secrets import Secret, Secrets, resolve_secrets
+from robustsql.hiding.secrets import Secret
 from robustsql.hiding.survey import Task, Thresholds
 
 __all__ = [
@@ -12,9 +12,7 @@ __all__ = [
     "Outcome",
     "RatingData",
     "Secret",
-    "Secrets",
     "Task",
     "Thresholds",
-    "resolve_secrets",
     "sanitize",
 ]

@@ -1,9 +1,11 @@
 """Baskets and ratings, behind the one interface that the hiding methods use."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from robustsql.engine import Executor, Table
+from robustsql.hiding.secrets import Secret, Secrets, resolve_secrets
 from robustsql.itemsets import Baskets
 from robustsql.sources import Ratings
 
@@ -15,6 +17,9 @@ class Dataset(Protocol):
     def baskets(self) -> Baskets:
         """The original data, as it is mined."""
 
+    def resolve(self, sql: Executor, secrets: Sequence[Secret]) -> Secrets:
+        """Find the items that the user typed."""
+
     def edited(self, sql: Executor, edits: Table, has_inserts: bool) -> Baskets:
         """The data as a reader would mine it after these edits."""
 
@@ -25,6 +30,9 @@ class Dataset(Protocol):
 @dataclass(frozen=True)
 class BasketData:
     baskets: Baskets
+
+    def resolve(self, sql: Executor, secrets: Sequence[Secret]) -> Secrets:
+        return resolve_secrets(sql, secrets, self.baskets.lines, self.baskets.names)
 
     def edited(self, sql: Executor, edits: Table, has_inserts: bool) -> Baskets:
         return edited_baskets(sql, self.baskets, edits, has_inserts)
@@ -51,6 +59,9 @@ class RatingData:
     @classmethod
     def of(cls, sql: Executor, ratings: Ratings) -> "RatingData":
         return cls(ratings, _verdicts(sql, ratings, None))
+
+    def resolve(self, sql: Executor, secrets: Sequence[Secret]) -> Secrets:
+        return resolve_secrets(sql, secrets, self.ratings.items, self.ratings.names, as_likes=True)
 
     def edited(self, sql: Executor, edits: Table, has_inserts: bool) -> Baskets:
         return _verdicts(sql, self.ratings, edits)

@@ -60,7 +60,7 @@ def resolve_secrets(
     sql: Executor,
     secrets: Sequence[Secret],
     items: Table,
-    names: Table | None = None,
+    names: Table | None,
     as_likes: bool = False,
 ) -> Secrets:
     """Look the secrets' items up in a table with an `item_id`. In ratings, each means its like."""
