@@ -10,9 +10,10 @@ from robustsql.hiding.survey import Survey, Task
 def dcbs(sql: Executor, found: Survey, task: Task, edits: Table) -> None:
     """Delete the hidden items by the PI-tree: after it is built, the data is not read again."""
     frequency_list = _frequency_list(sql, found)
-    pi_tree = sql.keep(
-        "hiding/paper/pi_tree", lines=found.baskets.lines, frequency_list=frequency_list
-    )
+    with sql.joins_as_written():
+        pi_tree = sql.keep(
+            "hiding/paper/pi_tree", lines=found.baskets.lines, frequency_list=frequency_list
+        )
     for hidden in _hidden_items(sql, task, frequency_list):
         shared = {
             "hidden": hidden,

@@ -18,6 +18,8 @@ EXAMPLE_THRESHOLDS = (Support(Fraction(33, 100)), Fraction(70, 100))
 SIZES = (5_000, 10_000, 15_000, 20_000, 25_000)
 QUICK_SIZES = (5_000, 10_000)
 THRESHOLDS = (Support(Fraction(3, 100)), Fraction(20, 100))
+# The paper does not say how many patterns it drew. This many give about its 175 rules.
+PATTERNS = 75
 # In the paper, one hidden item has about this share of the rules, and two have twice that.
 HIDDEN_SHARE = 0.085
 
@@ -42,7 +44,7 @@ def reproduce_hiding(sql: Executor, seed: int, quick: bool) -> Summary:
 
 
 def _experiments(sql: Executor, sizes: Sequence[int], seed: int) -> Table:
-    shape = BasketShape(baskets=max(sizes), items=50, mean_length=Fraction(5))
+    shape = BasketShape(baskets=max(sizes), items=50, mean_length=Fraction(5), patterns=PATTERNS)
     generated = generate_baskets(sql, shape, seed)
     first, second = _typical_items(sql, Baskets(generated, shape.baskets))
     orders = ((first,), (first, second), (second, first))
