@@ -137,7 +137,9 @@ def _task(sql: Executor, data: Dataset, options: HideOptions) -> Task:
         options.min_lift,
         options.max_length,
     )
-    task = Task(data.resolve(sql, options.secrets), stated, options.margin, options.limits, options.seed)
+    task = Task(
+        data.resolve(sql, options.secrets), stated, options.margin, options.limits, options.seed
+    )
     guarded = task.guarded
     sql.note(
         f"A rule counts as minable from {guarded.min_count:,} of {baskets:,} baskets and "

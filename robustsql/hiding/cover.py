@@ -104,7 +104,9 @@ def _rounds(
     while open_rules := sql.value("hiding/cover/open_count", standings=standings):
         state = {**shared, "effects": effects, "deleted": sum(each.picks.rows for each in rounds)}
         sweeps = TUNING.sweeps if rounds else TUNING.first_sweeps
-        prices = sql.scratch("hiding/cover/prices", standings=standings, sweep_count=sweeps, **state)
+        prices = sql.scratch(
+            "hiding/cover/prices", standings=standings, sweep_count=sweeps, **state
+        )
         picks = sql.scratch("hiding/cover/picks", prices=prices, **state)
         assert picks.rows, "An open rule always has a deletion that serves it."
         left = sql.scratch("hiding/cover/effects_left", prices=prices, picks=picks, **state)

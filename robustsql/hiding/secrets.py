@@ -24,7 +24,7 @@ class Secret:
     def of_rule(cls, text: str) -> "Secret":
         left, _, right = text.partition(ARROW)
         rule = cls("rule", _listed(right), _listed(left))
-        if not (rule.left and rule.right) or set(rule.left) & set(rule.right):
+        if not (rule.left and rule.right) or ARROW in right or set(rule.left) & set(rule.right):
             raise RobustSQLError(
                 f"{text!r} is not a rule. Write it as 'bread, butter {ARROW} milk', "
                 "with no item on both sides."
