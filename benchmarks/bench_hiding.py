@@ -109,7 +109,7 @@ def baskets_in(name):
 
 
 def outcome(name, *case, **options):
-    """The deletions, the sensitive rules left, and the innocent rules lost, as PyFIM counts them."""
+    """The deletions, the sensitive rules left, and the innocent rules that PyFIM finds lost."""
     run = through_python(hiding(name, SOURCES[name](), *case, **options))
     lost = lost_rules(baskets_in(name), baskets_of(run.table("sanitized")), *case)
     return figure(run, "edits"), figure(run, "hiding_failures"), lost

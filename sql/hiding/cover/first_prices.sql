@@ -9,7 +9,8 @@ with rules as (
         rules.is_sensitive,
         whole.itemset as whole_itemset,
         left_side.itemset as left_itemset,
-        {{ "right_side.itemset" if guarded.min_lift else "cast(null as integer)" }} as right_itemset,
+        {{ "right_side.itemset" if guarded.min_lift else "cast(null as integer)" }}
+            as right_itemset,
         rules.antecedent_count,
         rules.consequent_count,
         case when rules.is_sensitive then greatest(1 - rules.safety, 0) / rules.count else 0 end

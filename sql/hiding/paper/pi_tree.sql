@@ -45,7 +45,12 @@ forks as (
 ),
 
 shared_steps as (
-    select branch, fork_depth, node_base, len(baskets) as weight, unnest(range(1, own_depth)) as depth
+    select
+        branch,
+        fork_depth,
+        node_base,
+        len(baskets) as weight,
+        unnest(range(1, own_depth)) as depth
     from forks
 ),
 
@@ -73,7 +78,8 @@ nodes as (
 
 select
     nodes.node_base + nodes.depth as node,
-    if(nodes.depth = nodes.fork_depth, nodes.fork_node, nodes.node_base + nodes.depth - 1) as parent,
+    if(nodes.depth = nodes.fork_depth, nodes.fork_node, nodes.node_base + nodes.depth - 1)
+        as parent,
     nodes.depth,
     frequencies.item_id,
     coalesce(shared_counts.count, len(nodes.baskets)) as count,
