@@ -39,6 +39,7 @@ SOURCES = {
 RETAIL_TOP_TEN = [39, 48, 38, 32, 41, 65, 89, 225, 170, 237]
 # The shape of the paper's synthetic baskets.
 PAPER_SHAPE = {"items": 50, "mean_length": 5, "patterns": 75}
+PAPER_ITEMS = [21, 46]
 
 
 def hiding(label, source, hidden, support, confidence, **options):
