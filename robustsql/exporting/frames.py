@@ -13,9 +13,6 @@ SET_COLUMNS = {"itemsets": ("itemsets",), "rules": ("antecedents", "consequents"
 def mlxtend_frame(sql: Executor, name: str, rows: Table) -> "pandas.DataFrame":
     is_grouped = "group_id" in sql.columns(rows)
     frame = sql.frame(f"exporting/mlxtend_{name}", is_grouped=is_grouped, **{name: rows})
-    return frame.assign(
-        **{
-            column: [frozenset(items.tolist()) for items in frame[column]]
-            for column in SET_COLUMNS[name]
-        }
-    )
+    for column in SET_COLUMNS[name]:
+        frame[column] = frame[column].map(lambda items: frozenset(items.tolist()))
+    return frame

@@ -76,6 +76,7 @@ def search(
         subsets=subsets,
         items=items,
         max_length=max_length,
+        low_bits=2 ** (items.rows // 2) - 1,
         basket_count=baskets.count,
     )
     sql.drop(projections, cores, subsets, *levels)

@@ -9,7 +9,8 @@ select
     candidates.itemset_key,
     parent.chunk,
     {% for word in range(words) %}
-    parent.word_{{ word }} & sibling.word_{{ word }} as word_{{ word }}{{ "," if not loop.last else "" }}
+    parent.word_{{ word }} & sibling.word_{{ word }}
+        as word_{{ word }}{{ "," if not loop.last else "" }}
     {% endfor %}
 from {{ candidates }} as candidates
 semi join needed on candidates.itemset_key = needed.itemset_key

@@ -1,7 +1,6 @@
 -- One row per frequent itemset, with its key.
 --
 -- Many keys share a half, so each distinct half is turned into a list once.
-{% set low_bits = 2 ** (items.rows // 2) - 1 %}
 with itemsets as (
     select cores.itemset_key | subsets.subset as itemset_key, cores.count
     from {{ cores }} as cores
@@ -24,8 +23,9 @@ halves as (
 half_lists as (
     select
         halves.half,
-        list_filter(dictionary.item_ids, lambda id, key: (halves.half >> (key - 1)) & 1 = 1)
-            as items
+        list_filter(  -- noqa: PRS
+            dictionary.item_ids, lambda id, key: (halves.half >> (key - 1)) & 1 = 1
+        ) as items
     from halves
     cross join dictionary
 )
