@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-connectors lint bench clean
+.PHONY: demo test test-connectors lint bench docs clean
 
 demo: $(VENV)/.has-base
 	$(BIN)/robustsql demo
@@ -19,10 +19,14 @@ lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/python .ci/templates_render.py
 	$(BIN)/sqlfluff lint sql
 
 bench: $(VENV)/.has-test $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks $(ONLY)
+
+docs: $(VENV)/.has-base
+	$(BIN)/python -m tests.reference
 
 clean:
 	rm -rf .venv* dist demo
