@@ -119,7 +119,7 @@ def test_batches_threads_and_row_order_change_nothing(monkeypatch):
     ratings = frame(random_ratings(2))
     options = SMALL | {"targets": 2, "attack_size": [0.1, 0.3]}
     whole = robustsql.audit(ratings, threads=2, **options)
-    for module in (grid, refit, knn_shortcut, rule_shortcut):
+    for module in (grid, refit):
         monkeypatch.setattr(module, "RATINGS_PER_BATCH", 1)
     monkeypatch.setattr(grid, "PAIRS_PER_PANEL", 1)
     monkeypatch.setattr(knn_shortcut, "MEETINGS_PER_PART", 150)

@@ -32,7 +32,7 @@ def plan_campaigns(
         campaigns += _drawn_campaigns(sql, attacker, options, attack, is_nuke, targets_of(is_nuke))
     if options.profiles:
         campaigns.append(supplied_campaign(sql, attacker, options, named))
-    _check_size(campaigns, options.max_fake_ratings)
+    _check_size(sum(len(each.targets) * each.ratings_per_target for each in campaigns), options)
     return campaigns
 
 
@@ -45,6 +45,12 @@ def _drawn_campaigns(
     targets: tuple[int, ...],
 ) -> Iterator[Campaign]:
     ratings = attacker.ratings
+    sizes = {size: _share_of(attacker.training_users, size) for size in sorted(options.attack_size)}
+    filler_counts = {
+        size: _share_of(ratings.items.rows, size) for size in sorted(options.filler_size)
+    }
+    # Proposing segments for too many targets would itself take long.
+    _check_size(len(targets) * max(sizes.values()) * sum(filler_counts.values()), options)
     selected = attack.select(sql, attacker, targets, options.selected_items)
     if selected:
         sql.collect(
@@ -56,9 +62,7 @@ def _drawn_campaigns(
             scale=ratings.scale,
         )
     selected_each = math.ceil(selected.rows / len(targets)) if selected else 0
-    sizes = {size: _share_of(attacker.training_users, size) for size in sorted(options.attack_size)}
-    for filler_size in sorted(options.filler_size):
-        fillers = _share_of(ratings.items.rows, filler_size)
+    for filler_size, fillers in filler_counts.items():
         yield DrawnCampaign(
             attack=attack.name,
             is_nuke=is_nuke,
@@ -92,10 +96,10 @@ def _share_of(whole: int, share: Fraction) -> int:
     return max(math.floor(share * whole + Fraction(1, 2)), math.ceil(share))
 
 
-def _check_size(campaigns: list[Campaign], limit: int) -> None:
-    ratings = sum(len(each.targets) * each.ratings_per_target for each in campaigns)
+def _check_size(ratings: int, options: AttackOptions) -> None:
+    limit = options.max_fake_ratings
     if ratings > limit:
         raise RobustSQLError(
-            f"These attacks need {ratings:,} fake ratings, and the limit is {limit:,}. Lower "
-            "--targets, --attack-size or --filler-size, or raise --max-fake-ratings."
+            f"These attacks need at least {ratings:,} fake ratings, and the limit is {limit:,}. "
+            "Lower --targets, --attack-size or --filler-size, or raise --max-fake-ratings."
         )

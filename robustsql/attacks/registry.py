@@ -1,13 +1,13 @@
 """The attacks. A fake profile rates the target, an attack's selected items, and fillers."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from robustsql.attacks.attacker import Attacker
 from robustsql.engine import Executor, Table
 
 # Normal around the mean of all ratings, or of the item's; or one end of the scale.
 FillerRating = Literal["global", "item", "top", "bottom"]
-FILLER_RATINGS = ("global", "item", "top", "bottom")
+FILLER_RATINGS = get_args(FillerRating)
 
 
 class Attack:

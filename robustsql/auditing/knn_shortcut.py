@@ -7,7 +7,7 @@ are found once, and an attack only swaps fakes into the seats of the items that 
 import math
 from dataclasses import dataclass
 
-from robustsql.auditing.refit import RATINGS_PER_BATCH, Batch, Refit
+from robustsql.auditing.refit import Batch, Refit
 from robustsql.engine import Table
 from robustsql.recommenders.batches import in_batches
 from robustsql.recommenders.knn import UserKnn, user_neighborhood
@@ -38,8 +38,7 @@ class KnnShortcut(Refit):
 
     @property
     def batch_size(self) -> int:
-        targets = max(1, RATINGS_PER_BATCH // self.campaign.ratings_per_target)
-        return targets * len(self.campaign.sizes)
+        return self.scenarios_whose_fakes_fit
 
     def clean_scores(self) -> Table:
         return self.tallies

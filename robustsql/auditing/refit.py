@@ -51,6 +51,12 @@ class Refit:
         ratings = self.attacker.training.rows + self.campaign.ratings_per_target
         return RATINGS_PER_BATCH // ratings
 
+    @property
+    def scenarios_whose_fakes_fit(self) -> int:
+        """The batch of a shortcut, which holds the real ratings once, and a target's fakes once."""
+        targets = max(1, RATINGS_PER_BATCH // self.campaign.ratings_per_target)
+        return targets * len(self.campaign.sizes)
+
     def plain(self) -> "Refit":
         return Refit(self.sql, self.fit, self.clean_model, self.attacker, self.campaign, self.panel)
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from robustsql.auditing.refit import RATINGS_PER_BATCH, Batch, NoShortcutError, Refit
+from robustsql.auditing.refit import Batch, NoShortcutError, Refit
 from robustsql.engine import Table
 from robustsql.itemsets import Baskets, Itemsets
 from robustsql.recommenders.rules import RuleRecommender, support_of
@@ -46,9 +46,8 @@ class RuleShortcut(Refit):
 
     @property
     def batch_size(self) -> int:
-        targets = max(1, RATINGS_PER_BATCH // self.campaign.ratings_per_target)
         by_itemsets = ITEMSETS_PER_BATCH // (self.clean_model.itemsets.table.rows + 1)
-        return min(targets * len(self.campaign.sizes), by_itemsets)
+        return min(self.scenarios_whose_fakes_fit, by_itemsets)
 
     def attacked_placements(self, batch: Batch) -> Table:
         sql = self.sql
@@ -98,10 +97,8 @@ class RuleShortcut(Refit):
         most_nodes = MOST_BITS_HELD // node_bits
         nodes = sql.scratch("auditing/rules/nodes", parents=parents, most_rows=most_nodes)
         tries = sql.value("auditing/rules/tries", nodes=nodes)
-        if (
-            nodes.rows == most_nodes
-            or tries * (self.campaign.most_profiles + ROW_BITS) > MOST_BITS_HELD
-        ):
+        level_bits = tries * (self.campaign.most_profiles + ROW_BITS)
+        if nodes.rows == most_nodes or level_bits > MOST_BITS_HELD:
             raise NoShortcutError
         sql.drop(parents)
         return sql.scratch("auditing/rules/level", level=level, nodes=nodes), nodes

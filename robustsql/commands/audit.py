@@ -10,7 +10,7 @@ from robustsql.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.options import SHARE, Option, optional, percent, repeatable
 from robustsql.recommenders import MODEL
-from robustsql.sources import RatingSource, load_ratings
+from robustsql.sources import IgnoreOptions, RatingSource, load_ratings
 from robustsql.workspace.catalog import unfinished_twin
 from robustsql.workspace.run import Summary
 
@@ -20,7 +20,7 @@ LEAST_USER_COVERAGE = 0.5
 
 
 @dataclass(kw_only=True)
-class AuditOptions(RatingSource, ExperimentOptions, DefenceOptions, RunOptions):
+class AuditOptions(RatingSource, IgnoreOptions, ExperimentOptions, DefenceOptions, RunOptions):
     model: Option[tuple[str, ...]] = repeatable(MODEL, "A recommender to attack.", ("knn", "rules"))
     fail_above: Option[Fraction | None] = optional(
         SHARE, "Exit with 1 if a push reaches a higher hit ratio, or a nuke takes more away."
