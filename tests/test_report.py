@@ -141,7 +141,7 @@ def test_suspects_come_with_their_reasons():
 def test_a_nuke_is_told_as_a_loss():
     ratings = frame(random_ratings(1, users=40))
     run = robustsql.audit(
-        ratings, model="knn", attack="love-hate", attack_size=1, filler_size=0.5, targets=6, top=2
+        ratings, model="rules", attack="love-hate", attack_size=1, filler_size=0.5, targets=6, top=2
     )
     assert "cut an item from" in page_of(run).one("h1").text
 
