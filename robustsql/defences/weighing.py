@@ -7,8 +7,8 @@ from robustsql.auditing import Grid, run_grid
 from robustsql.auditing.refit import Fit
 from robustsql.defences.registry import DefenceOptions
 from robustsql.engine import Executor, Table
-from robustsql.metrics.accuracy import add_predictions
-from robustsql.metrics.splits import Split, trial_of
+from robustsql.metrics.accuracy import measure_accuracy
+from robustsql.metrics.splits import Split
 from robustsql.recommenders import MODELS, Training
 from robustsql.sources import Ratings
 
@@ -76,23 +76,8 @@ class Comparison:
         )
 
     def _accuracy(self, split: Split, fits: Mapping[str, Fit], side: str) -> Table:
-        sql = self.sql
-        for folds in split.fold_groups():
-            with sql.throwaway():
-                trial = trial_of(sql, split, folds)
-                training = Training(trial.training, self.ratings.scale, self.seed)
-                for name, fit in fits.items():
-                    model = fit(sql, training, self.options)
-                    predictions = add_predictions(
-                        model, name, trial, self.ratings, into=f"{side}_predictions"
-                    )
-        return sql.scratch(
-            "metrics/accuracy/accuracy",
-            predictions=predictions,
-            lists=None,
-            rating_models=[],
-            by_fold=False,
-        )
+        into = f"{side}_predictions"
+        return measure_accuracy(self.sql, self.ratings, split, fits, self.options, self.seed, into)
 
     def _report(self, defended: Table, undefended: Table, gains: Table | None = None) -> None:
         sql = self.sql

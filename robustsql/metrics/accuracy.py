@@ -1,13 +1,40 @@
 """Tests a fitted recommender on held-out ratings, and adds the outcomes to the run's tables."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from robustsql.engine import Table
+from robustsql.engine import Executor, Table
 from robustsql.metrics import knn_folds
-from robustsql.metrics.splits import Task, Trial
-from robustsql.recommenders import Recommender
+from robustsql.metrics.splits import Split, Task, Trial, trial_of
+from robustsql.recommenders import ModelOptions, Recommender, Training
 from robustsql.recommenders.batches import in_batches
 from robustsql.sources import Ratings
+
+
+def measure_accuracy(
+    sql: Executor,
+    ratings: Ratings,
+    split: Split,
+    fits: Mapping[str, Callable[[Executor, Training, ModelOptions], Recommender]],
+    options: ModelOptions,
+    seed: int,
+    into: str,
+) -> Table:
+    """A scratch table of accuracy, by model. The predictions are kept in the table `into`."""
+    for folds in split.fold_groups():
+        with sql.throwaway():
+            trial = trial_of(sql, split, folds)
+            training = Training(trial.training, ratings.scale, seed)
+            for name, fit in fits.items():
+                model = fit(sql, training, options)
+                predictions = add_predictions(model, name, trial, ratings, into)
+    return sql.scratch(
+        "metrics/accuracy/accuracy",
+        predictions=predictions,
+        lists=None,
+        rating_models=[],
+        by_fold=False,
+    )
 
 
 def add_predictions(
