@@ -232,6 +232,7 @@ def test_an_interrupted_grid_resumes(monkeypatch):
     assert steps_of(other_data)["auditing/new_outcomes"] == 4
     resumed = small_audit(**options)
     assert steps_of(resumed)["auditing/new_outcomes"] == 1
+    assert any("kept the 90 trials" in note for note in resumed.summary.notes)
     for table in ("attack_profiles", "hits", "results"):
         assert_frame_equal(whole.table(table), resumed.table(table))
 

@@ -78,8 +78,10 @@ def _earlier_outcomes(sql: Executor, options: AuditOptions) -> Table | None:
         return None
     if "outcomes" not in (name for name, *_ in sql.rows("workspace/relations", run=twin)):
         return None
-    sql.note(f"Resumed from the cells that the run {twin!r} had finished.")
-    return Table((twin,), "outcomes")
+    outcomes = Table((twin,), "outcomes")
+    if trials := sql.value("workspace/row_count", table=outcomes):
+        sql.note(f"Resumed: kept the {trials:,} trials that the run {twin!r} had finished.")
+    return outcomes
 
 
 def _verdict(sql: Executor, results: Table, options: AuditOptions) -> tuple[str, int]:
