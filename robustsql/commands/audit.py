@@ -79,7 +79,7 @@ def _earlier_outcomes(sql: Executor, options: AuditOptions) -> Table | None:
     if "outcomes" not in (name for name, *_ in sql.rows("workspace/relations", run=twin)):
         return None
     outcomes = Table((twin,), "outcomes")
-    if trials := sql.value("workspace/row_count", table=outcomes):
+    if trials := sql.value("workspace/row_count", rows=outcomes):
         sql.note(f"Resumed: kept the {trials:,} trials that the run {twin!r} had finished.")
     return outcomes
 
