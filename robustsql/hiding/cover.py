@@ -26,8 +26,10 @@ class Tuning:
     few_deletions: int = 25
     # How soft the line is between the deletions that are worth their cost and the others.
     temperature: float = 0.08
-    first_sweeps: int = 16
-    sweeps: int = 5
+    # Sweeps in the first round and in each later one. Large problems settle in fewer.
+    sweeps: tuple[int, int] = (16, 5)
+    large_sweeps: tuple[int, int] = (8, 4)
+    large_effects: int = 200_000
     # A round tries this share of the deletions that it expects are left, and a few more.
     batch_share: float = 0.6
     least_batch: int = 3
@@ -100,10 +102,11 @@ def _watch(sql: Executor, found: Survey, task: Task) -> tuple[Table, Table]:
 def _rounds(
     sql: Executor, standings: Table, effects: Table, shared: Mapping[str, object]
 ) -> list[Round]:
+    first, later = TUNING.large_sweeps if effects.rows > TUNING.large_effects else TUNING.sweeps
     rounds: list[Round] = []
     while open_rules := sql.value("hiding/cover/open_count", standings=standings):
         state = {**shared, "effects": effects, "deleted": sum(each.picks.rows for each in rounds)}
-        sweeps = TUNING.sweeps if rounds else TUNING.first_sweeps
+        sweeps = later if rounds else first
         prices = sql.scratch(
             "hiding/cover/prices", standings=standings, sweep_count=sweeps, **state
         )

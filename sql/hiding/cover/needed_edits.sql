@@ -37,19 +37,27 @@ rooms as (
 ),
 
 claims as (
-    select
-        made.deletion,
-        made.itemset,
-        rooms.room,
-        min(rooms.room) over (partition by made.deletion) > 0 as is_spare
+    select made.deletion, made.itemset, rooms.room
     from made
     inner join rooms on made.itemset = rooms.itemset
 ),
 
-needed as (
+without_room as (
     select deletion from claims
-    qualify not is_spare
-        or row_number() over (partition by itemset, is_spare order by deletion) > room
+    where room <= 0
+),
+
+crowded_out as (
+    select claims.deletion
+    from claims
+    anti join without_room on claims.deletion = without_room.deletion
+    qualify row_number() over (partition by claims.itemset order by claims.deletion) > claims.room
+),
+
+needed as (
+    select deletion from without_room
+    union all
+    select deletion from crowded_out
 )
 
 select deletions.basket_id, deletions.item_id, 'delete' as action
