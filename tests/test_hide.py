@@ -12,7 +12,7 @@ import robustsql
 from robustsql.commands import hide as hide_command
 from robustsql.hiding import cover
 from tests.baskets import frame, parse, random_baskets, true_itemsets, true_rules
-from tests.hiding import baskets_of
+from tests.hiding import baskets_of, fewest_deletions
 
 # Each run packs this many cases, whose items are disjoint.
 CASES_PER_RUN = 250
@@ -150,6 +150,18 @@ def test_rules_past_the_budget_wait_for_another_pass(monkeypatch):
     run, written = hidden_file(mixed_baskets(2), hide="a", min_count=3, min_confidence=0.4)
     assert run.table("cover_rounds")["pass"].max() > 1
     assert leaks(written, "a", 3, Fraction(2, 5)) == []
+
+
+def test_prices_from_a_sample_cost_few_more_deletions(monkeypatch):
+    lines = frame(mixed_baskets(4, size=8_000))
+    options = {"hide": "a", "min_count": 400, "min_confidence": 0.4}
+    monkeypatch.setattr(cover, "TUNING", cover.Tuning(sampled_count=100))
+
+    run = robustsql.hide(lines, **options)
+
+    assert "hiding/cover/sampled_effects" in set(run.steps().template)
+    assert leaks(baskets_of(run.table("sanitized")), "a", 400, Fraction(2, 5)) == []
+    assert len(run.table("edits")) <= 1.1 * fewest_deletions(baskets_of(lines), "a", "0.05", "0.4")
 
 
 def test_edits_do_not_depend_on_row_order_id_type_or_threads():

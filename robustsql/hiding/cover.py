@@ -30,6 +30,8 @@ class Tuning:
     sweeps: tuple[int, int] = (16, 5)
     large_sweeps: tuple[int, int] = (8, 4)
     large_effects: int = 200_000
+    # Prices come from a sample of the deletions, which leaves each rule at least about this many.
+    sampled_count: int = 1_000
     # A round tries this share of the deletions that it expects are left, and a few more.
     batch_share: float = 0.6
     least_batch: int = 3
@@ -53,15 +55,14 @@ def cover(sql: Executor, found: Survey, task: Task, edits: Table) -> list[Round]
     """One pass: add to `edits` the deletions that hide the watched rules."""
     lines = found.baskets.lines
     rules, itemsets = _watch(sql, found, task)
-    deletions = sql.scratch(
-        "hiding/cover/deletions", lines=lines, secrets=task.secrets.table, seed=task.seed
-    )
+    deletions = sql.scratch("hiding/cover/deletions", lines=lines, secrets=task.secrets.table)
     shared = {
         "itemsets": itemsets,
         "deletions": deletions,
         "stated": task.stated,
         "guarded": task.guarded,
         "tuning": TUNING,
+        "seed": task.seed,
     }
     with sql.joins_as_written():
         effects = sql.scratch(
@@ -69,7 +70,7 @@ def cover(sql: Executor, found: Survey, task: Task, edits: Table) -> list[Round]
         )
         prices = sql.scratch("hiding/cover/first_prices", rules=rules, effects=effects, **shared)
         standings = sql.scratch("hiding/cover/standings", prices=prices, effects=effects, **shared)
-        rounds = _rounds(sql, standings, effects, shared)
+        rounds = _rounds(sql, standings, effects, task, shared)
         sql.append(
             edits,
             "hiding/cover/needed_edits",
@@ -100,21 +101,29 @@ def _watch(sql: Executor, found: Survey, task: Task) -> tuple[Table, Table]:
 
 
 def _rounds(
-    sql: Executor, standings: Table, effects: Table, shared: Mapping[str, object]
+    sql: Executor, standings: Table, effects: Table, task: Task, shared: Mapping[str, object]
 ) -> list[Round]:
     first, later = TUNING.large_sweeps if effects.rows > TUNING.large_effects else TUNING.sweeps
+    one_in = max(1, task.guarded.min_count // TUNING.sampled_count)
     rounds: list[Round] = []
     while open_rules := sql.value("hiding/cover/open_count", standings=standings):
-        state = {**shared, "effects": effects, "deleted": sum(each.picks.rows for each in rounds)}
-        sweeps = later if rounds else first
+        state = {**shared, "one_in": one_in, "deleted": sum(each.picks.rows for each in rounds)}
+        sample = effects
+        if one_in > 1:
+            sample = sql.scratch("hiding/cover/sampled_effects", effects=effects, **state)
         prices = sql.scratch(
-            "hiding/cover/prices", standings=standings, sweep_count=sweeps, **state
+            "hiding/cover/prices",
+            standings=standings,
+            effects=sample,
+            sweep_count=later if rounds else first,
+            **state,
         )
-        picks = sql.scratch("hiding/cover/picks", prices=prices, **state)
+        picks = sql.scratch("hiding/cover/picks", prices=prices, effects=effects, **state)
         assert picks.rows, "An open rule always has a deletion that serves it."
-        left = sql.scratch("hiding/cover/effects_left", prices=prices, picks=picks, **state)
+        left = sql.scratch("hiding/cover/effects_left", prices=prices, effects=effects, picks=picks)
+        # The first effects are needed again, to take deletions back.
         if rounds:
-            sql.drop(effects)
+            sql.drop(effects, sample)
         effects = left
         standings = sql.scratch("hiding/cover/standings", prices=prices, effects=effects, **shared)
         rounds.append(Round(open_rules, picks))

@@ -16,14 +16,16 @@ cast(({{ value }}) * {{ ONE }} as bigint)
 {#
 Two CTEs. `scores` is what each deletion earns at these prices, where it costs 1. A deletion earns
 a rule's price if it lowers the rule's count, and pays some back if it lowers the rule's bar too.
+It is `owed` the sum of `due` over the rules whose count it lowers.
 #}
-{% macro scores(prices, effects) -%}
+{% macro scores(prices, effects, due="0") -%}
 weights as (
-    select itemset, cast(sum(weight) as bigint) as weight
+    select itemset, cast(sum(weight) as bigint) as weight, cast(sum(due) as bigint) as due
     from (
         select
             unnest([whole_itemset, left_itemset]) as itemset,
-            unnest([{{ whole("price") }}, {{ whole("-price * slope") }}]) as weight
+            unnest([{{ whole("price") }}, {{ whole("-price * slope") }}]) as weight,
+            unnest([{{ due }}, 0]) as due
         from {{ prices }}
     ) as sides
     where itemset is not null and weight != 0
@@ -31,7 +33,7 @@ weights as (
 ),
 
 scores as (
-    select effects.deletion, {{ total("weights.weight") }} as score
+    select effects.deletion, {{ total("weights.weight") }} as score, sum(weights.due) as owed
     from {{ effects }} as effects
     inner join weights on effects.itemset = weights.itemset
     group by effects.deletion

@@ -3,29 +3,36 @@
 -- The best deletions line up, and each rule pays only as many as it needs. A deletion is made
 -- if it is still paid nearly all that it is owed. The first in line always is, so rounds move on.
 {% from "hiding/cover/macros.sql" import chance, scores, total, whole %}
+{% from "macros/random.sql" import uniform %}
 with open_rules as (
-    select
-        whole_itemset as itemset,
-        planned_need as need,
-        greatest({{ whole("price") }}, 1) as price
+    select whole_itemset as itemset, planned_need as need, {{ whole("price") }} as price
     from {{ prices }}
     where planned_need > 0
 ),
 
-{{ scores(prices, effects) }},
-
-dues as (
-    select effects.deletion, sum(open_rules.price) as owed
-    from {{ effects }} as effects
-    inner join open_rules on effects.itemset = open_rules.itemset
-    group by effects.deletion
-),
+{{ scores(prices, effects, due="if(planned_need > 0, " ~ whole("price") ~ ", 0)") }},
 
 useful as (
-    select scores.deletion, scores.score, dues.owed, deletions.lot
-    from scores
-    inner join dues on scores.deletion = dues.deletion
-    inner join {{ deletions }} as deletions on scores.deletion = deletions.deletion
+    select *, {{ uniform(seed, "place", ["deletion"]) }} as lot from scores
+    where owed > 0
+),
+
+twins as (
+    select score, count(*) as deletions from useful
+    group by score
+),
+
+-- Equal deletions are spread along the line, so that a round takes about their chance's share of
+-- them and not all or none. The draw also keeps the edits from gathering among the first baskets.
+spread as (
+    select
+        useful.deletion,
+        useful.owed,
+        useful.score
+        + {{ tuning.temperature }} * (1 - 1 / sqrt(twins.deletions))
+        * ln(useful.lot / (1 - useful.lot)) as merit
+    from useful
+    inner join twins on useful.score = twins.score
 ),
 
 outlook as (
@@ -37,13 +44,13 @@ outlook as (
 
 lined_up as (
     select
-        useful.deletion,
-        cast(row_number() over (order by useful.score desc, useful.lot asc, useful.deletion asc)
-            as integer) as place,
-        useful.owed
+        spread.deletion,
+        cast(row_number() over (order by spread.merit desc, spread.deletion asc) as integer)
+            as place,
+        spread.owed
         * ({{ tuning.least_pay }} - {{ tuning.pay_per_haste * deleted }} / outlook.to_go)
             as least_pay
-    from useful
+    from spread
     cross join outlook
     qualify place <= {{ tuning.least_batch + tuning.batch_per_haste * deleted }}
         + {{ tuning.batch_share }} * outlook.to_go

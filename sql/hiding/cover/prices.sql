@@ -3,7 +3,7 @@
 -- In a sweep, prices give each deletion a chance, and chances give each rule expected counts. A
 -- sensitive rule raises its price if it would get too few deletions, and lowers it if too many.
 -- An innocent rule's price is negative: its worth, times how much one more deletion endangers it.
--- So a rule that is safe, or past saving, costs nothing.
+-- So a rule that is safe, or past saving, costs nothing. `effects` may be a sample.
 {% from "hiding/cover/macros.sql" import chance, logistic, scores, total, whole %}
 {% from "hiding/macros.sql" import confidence_bar %}
 with recursive sweeps as (
@@ -18,7 +18,8 @@ with recursive sweeps as (
         {{ scores("rules", effects) }},
 
         chances as (
-            select deletion, {{ whole(chance("score", tuning)) }} as chance from scores
+            select deletion, {{ one_in }} * {{ whole(chance("score", tuning)) }} as chance
+            from scores
             where score > 1 - 8 * {{ tuning.temperature }}
         ),
 
