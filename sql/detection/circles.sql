@@ -7,7 +7,8 @@ with running_totals as (
         count(*) over nearer as lookalikes,
         sum(cast(has_rated as integer)) over nearer as raters,
         sum(cast(is_backer as integer)) over nearer as backers,
-        sum(given) over nearer as given
+        sum(given) over nearer as given,
+        avg(ratings) over nearer as mean_ratings
     from {{ distances }}
     where distance <= {{ longest_reach }}
     window nearer as (partition by lead_key order by distance)
@@ -32,6 +33,7 @@ select
     lookalikes,
     raters,
     backers,
+    mean_ratings,
     chance,
     {{ surprise("backers", "lookalikes", "chance") }} as surprise
 from expected

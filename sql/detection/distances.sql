@@ -40,6 +40,7 @@ select
     has_rated,
     is_backer,
     given,
+    ratings,
     {% for signal in signals %}
     {{ "+" if not loop.first else "" }}
     pow(({{ signal }} - centre_{{ loop.index }}) / spread_{{ loop.index }}, 2)

@@ -22,6 +22,7 @@ select
     coalesce(own.is_backer, false) as is_backer,
     coalesce(own.is_backer and own.is_in_slice, false) as is_first_member,
     coalesce(user_bands.given, 0) as given,
+    profiles.ratings,
     {% for trait in traits %}
     coalesce(
         (profiles.{{ trait }} * profiles.ratings - own.{{ trait }}) / (profiles.ratings - 1),

@@ -29,8 +29,10 @@ weighed as (
             * (1 - circles.chance) / circles.chance,
             3
         ) as odds_ratio,
-        circles.raters - circles.backers <= circles.raters * (1 - bands.share) * {{ most_dissent }}
-            as is_unanimous
+        -- Look-alikes with another target may rate this item as a filler, which is no dissent.
+        circles.raters - circles.backers
+        - (circles.lookalikes - circles.backers) * circles.mean_ratings / {{ items }}
+        <= circles.raters * (1 - bands.share) * {{ most_dissent }} as is_unanimous
     from {{ circles }} as circles
     inner join surroundings on circles.lead_key = surroundings.lead_key
     inner join {{ leads }} as leads on circles.lead_key = leads.lead_key
