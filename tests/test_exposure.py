@@ -109,7 +109,7 @@ def test_data_too_thin_for_an_audit_still_gets_its_bounds():
     run = robustsql.exposure(liked_by(1, 20))
     assert run.table("exposure").item_id.tolist() == ["rare", "plain"]
     assert any("No attack was measured" in note for note in run.summary.notes)
-    with pytest.raises(robustsql.RobustSQLError, match="recommends? nothing"):
+    with pytest.raises(robustsql.RobustSQLError, match="recommend nothing"):
         robustsql.exposure(liked_by(1, 20), model="rules")
 
 
