@@ -135,7 +135,7 @@ def test_suspects_come_with_their_reasons():
     assert page.one("h1").text.startswith(f"{suspects.is_flagged.sum()} of 230 accounts look fake")
     assert "promote 90" in page.one("h1").text
     first = suspects.iloc[0]
-    assert [first.user_id, f"{first.score:.3f}", "yes", first.reasons] in page.rows("suspects")
+    assert [first.user_id, f"{first.score:.4f}", "yes", first.reasons] in page.rows("suspects")
 
 
 def test_a_nuke_is_told_as_a_loss():

@@ -55,6 +55,9 @@ class RunOptions:
     def check(self) -> None:
         """Refuse options that clash, before any work. An override calls `super().check()`."""
 
+    def after(self, run: Run) -> None:
+        """Do what needs the run finished, and its workspace closed."""
+
     def recorded(self) -> dict[str, object]:
         """The options as the catalog keeps them: JSON values that parse back to the same."""
         return {each.name: _as_json(getattr(self, each.name)) for each in options_of(type(self))}
@@ -113,7 +116,9 @@ class Command(Generic[P]):
             summary = self._run_body(sql, options)
             if options.run not in (None, name):
                 summary = catalog.rename_run(sql, options.run or name, summary)
-        return Run(options.run or name, options.db.absolute(), summary)
+        run = Run(options.run or name, options.db.absolute(), summary)
+        options.after(run)
+        return run
 
     def _run_body(self, sql: Executor, options: RunOptions) -> Summary:
         try:

@@ -30,9 +30,15 @@ BLUE, RED, GREEN, AMBER, PINK, SKY = PALETTE = (
     "#56b4e9",
 )
 # A model has one colour in every chart.
-MODEL_COLOURS = dict(
-    zip(("rules", "knn", "kmeans", "plsa", "item-knn", "popular"), PALETTE, strict=True)
-)
+MODEL_COLOURS = {
+    "rules": BLUE,
+    "knn": RED,
+    "kmeans": GREEN,
+    "plsa": AMBER,
+    "item-knn": PINK,
+    "knn-weighted": PINK,
+    "popular": SKY,
+}
 
 Wording = Callable[[float], str]
 Point = tuple[float, float]
@@ -160,6 +166,7 @@ class Lines(Chart):
     marks: Mapping[str, Sequence[Point]] = field(default_factory=dict)
 
     def draw(self, axes: "Axes") -> None:
+        shade = 0.28 / max(2, len(self.series))
         for series in self.series:
             values = [math.nan if value is None else value for value in series.values]
             line: dict[str, Any] = {"color": series.colour, "clip_on": False}
@@ -167,7 +174,7 @@ class Lines(Chart):
             if series.intervals:
                 lows, highs = zip(*series.intervals, strict=True)
                 axes.fill_between(
-                    self.positions, lows, highs, color=series.colour, alpha=0.13, lw=0
+                    self.positions, lows, highs, color=series.colour, alpha=shade, lw=0
                 )
             for x, y in self.marks.get(series.name, ()):
                 axes.plot(x, y, marker="D", markersize=7, fillstyle="none", **line)
@@ -177,8 +184,8 @@ class Lines(Chart):
         gaps = (b - a for a, b in zip(self.positions, self.positions[1:], strict=False))
         if min(gaps, default=span) >= span / 9:
             axes.set_xticks(self.positions)
-        top = axes.get_ylim()[1]
-        axes.set_ylim(0, min(1, top) if self.y_wording is share else top)
+        top = max(axes.get_ylim()[1], 0.01)
+        axes.set_ylim(0, min(1, top) if self.y_wording is share and axes.dataLim.y1 <= 1 else top)
         _legend(axes, self.series)
 
 

@@ -47,7 +47,7 @@ def cell(column: str, value: object) -> str:
         case float() if any(word in column for word in SHARE_WORDS):
             return f"{value:.2%}" if value == 0 or value >= 0.001 else share(value)
         case float():
-            return f"{value:,.3f}"
+            return f"{value:,.{4 if abs(value) < 1 else 3}f}"
         case int():
             return number(value)
         case list() | tuple():

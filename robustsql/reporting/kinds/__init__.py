@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from robustsql.reporting.kinds import audit, data, detect, evaluate, exposure, hide, mine
+from robustsql.reporting.kinds import audit, data, detect, evaluate, exposure, hide, mine, reproduce
 from robustsql.reporting.page import Page, Section
 from robustsql.reporting.reader import Reader
 
@@ -16,6 +16,7 @@ PAGES: dict[str, Callable[[Reader], Page]] = {
     "inject": data.inject_page,
     "mine": mine.page,
     "recommend": data.recommend_page,
+    "reproduce": reproduce.page,
 }
 
 
