@@ -82,6 +82,18 @@ def test_nothing_is_overwritten_unasked_and_the_source_never():
     assert Path("baskets.csv").read_bytes() == before
 
 
+@pytest.mark.parametrize("source", ["baskets.csv", "bask*.csv"])
+def test_the_input_is_safe_from_any_folder(monkeypatch, source):
+    frame(parse("xy*2")).to_csv("baskets.csv", index=False)
+    Path("names.csv").write_text("item,name\nx,Tea\ny,Jam\n")
+    robustsql.mine(source, names="names.csv", min_count=1)
+    Path("other").mkdir()
+    monkeypatch.chdir("other")
+    for out in ("../baskets.csv", "../names.csv"):
+        with pytest.raises(robustsql.RobustSQLError, match="never changed"):
+            robustsql.export(out=out, replace=True, db="../robustsql.duckdb")
+
+
 def test_pmml_refuses_what_it_cannot_hold():
     run = robustsql.mine(frame([["a\x1bb", "c"]]), min_count=1)
     with pytest.raises(robustsql.RobustSQLError, match="XML forbids"):

@@ -24,6 +24,7 @@ from robustsql.options import (
     text,
     whole_number,
 )
+from robustsql.sources.output import input_files
 from robustsql.workspace import DEFAULT_PATH, catalog
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.records import STOPPED
@@ -129,7 +130,9 @@ class Command(Generic[P]):
             with suppress(RobustSQLError):
                 _end_broken_run(sql, error)
             raise
-        summary = replace(summary, notes=(*sql.notes, *summary.notes))
+        summary = replace(
+            summary, notes=(*sql.notes, *summary.notes), input_files=input_files(options)
+        )
         catalog.end_run(sql, "finished", summary)
         return summary
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -10,7 +9,7 @@ from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.exporting.frames import SET_COLUMNS, mlxtend_frame
 from robustsql.exporting.pmml import pmml_text
-from robustsql.sources.output import atomic_file, check_output, write_table
+from robustsql.sources.output import AfterRun, atomic_file, check_output, write_table
 from robustsql.workspace import DEFAULT_PATH
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.records import LATEST
@@ -22,15 +21,6 @@ if TYPE_CHECKING:
     import pandas
 
 SUFFIXES = (".csv", ".json", ".parquet", ".pmml")
-
-
-@dataclass(frozen=True)
-class _Protected:
-    """What an export may not overwrite."""
-
-    db: Path
-    replace: bool
-    source: object
 
 
 def export(
@@ -45,7 +35,8 @@ def export(
     """Write a run's main table, or another, in the format that the suffix of `out` names."""
     run = run if isinstance(run, Run) else Run.open(run, db)
     path = Path(out).expanduser()
-    check_output(path, _Protected(run.db, replace, run.options.get("source")), None)
+    protected = AfterRun(run.db, replace, run.options.get("source"), run.summary.input_files)
+    check_output(path, protected, None)
     if (suffix := path.suffix.lower()) not in SUFFIXES:
         raise RobustSQLError(f"End --out with one of {', '.join(SUFFIXES)}, to name a format.")
     name = table or run.summary.table or ""

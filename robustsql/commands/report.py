@@ -3,7 +3,6 @@
 import os
 import re
 from pathlib import Path
-from types import SimpleNamespace
 
 import robustsql
 from robustsql.commands.base import RunOptions
@@ -12,7 +11,7 @@ from robustsql.reporting import provenance
 from robustsql.reporting.html import html_text
 from robustsql.reporting.kinds import page_of
 from robustsql.reporting.reader import Reader
-from robustsql.sources.output import Writing, atomic_file, check_output
+from robustsql.sources.output import AfterRun, Writing, atomic_file, check_output
 from robustsql.workspace import DEFAULT_PATH
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.records import LATEST, find_run, steps_of
@@ -41,8 +40,8 @@ def report(
         # A run's name may hold anything, and the file must stay in this folder.
         stem = re.sub(r"[^\w-]", "_", record.name)[:MOST_NAME_CHARACTERS]
         path = Path(f"{stem}.html" if out is None else out).expanduser()
-        protected = SimpleNamespace(
-            db=workspace, replace=replace, source=record.options.get("source")
+        protected = AfterRun(
+            workspace, replace, record.options.get("source"), record.summary.input_files
         )
         check_report_output(path, protected)
         page = page_of(Reader(sql, record))

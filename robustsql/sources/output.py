@@ -4,6 +4,7 @@ import os
 import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
@@ -14,6 +15,7 @@ from robustsql.sources.paths import (
     COMPRESSION_SUFFIXES,
     DUCKDB_SUFFIXES,
     format_suffix,
+    named_files,
     would_be_read,
 )
 
@@ -29,16 +31,39 @@ class Writing(Protocol):
     def replace(self) -> bool: ...
 
 
+@dataclass(frozen=True)
+class AfterRun:
+    """The options of a file that is made from a finished run, whose input it may not replace."""
+
+    db: Path
+    replace: bool
+    source: object
+    input_files: tuple[str, ...]
+
+
+def input_files(options: Writing) -> tuple[str, ...]:
+    """The files that a command reads, by names that hold in any working folder."""
+    return tuple(str(file.resolve()) for each in _inputs(options) for file in named_files(each))
+
+
+def _inputs(options: Writing) -> list[object]:
+    given = {name: value for name, value in vars(options).items() if name not in ("out", "db")}
+    return [
+        given.get("source"),
+        given.get("names"),
+        *open_files(given.get("source")),
+        *given.get("input_files", ()),
+        *(value for value in given.values() if isinstance(value, Path)),
+    ]
+
+
 def check_output(
     path: Path, options: Writing, suffixes: Collection[str] | None = TABLE_SUFFIXES
 ) -> None:
     """Refuse, before any work, a file that may not be written. None allows every suffix."""
-    inputs = (value for name, value in vars(options).items() if name not in ("out", "db"))
-    named = [vars(options).get(name) for name in ("source", "names")]
-    named += open_files(vars(options).get("source"))
     if would_be_read(options.db, path):
         raise RobustSQLError(f"{path} is the workspace. Choose another --out.")
-    for each in (*named, *(value for value in inputs if isinstance(value, Path))):
+    for each in _inputs(options):
         if would_be_read(each, path):
             raise RobustSQLError(
                 f"{path} is part of the input, which is never changed. Choose another --out."

@@ -68,14 +68,26 @@ def matching_files(source: str | os.PathLike[str]) -> list[Path]:
     raise unknown("file", source, (str(each) for each in beside if each.is_file()))
 
 
+def named_files(source: object) -> list[Path]:
+    """The files on this machine that a source names or matches. There may be none."""
+    if (pattern := _pattern(source)) is None:
+        return []
+    files = {pattern, *map(Path, glob.glob(str(pattern), recursive=True))}  # noqa: PTH207
+    return sorted(filter(os.path.isfile, files))
+
+
+def _pattern(source: object) -> Path | None:
+    if not isinstance(source, str | os.PathLike):
+        return None
+    name = "/dev/stdin" if source == STANDARD_INPUT else os.fspath(source)
+    return Path(local_path(name) or name).expanduser()
+
+
 def would_be_read(source: object, path: Path) -> bool:
     """Whether a source names this file, by any link, or would match it once it is written."""
-    if not isinstance(source, str | os.PathLike):
+    if (pattern := _pattern(source)) is None:
         return False
-    name = "/dev/stdin" if source == STANDARD_INPUT else os.fspath(source)
-    pattern = Path(local_path(name) or name).expanduser()
-    files = [pattern, *map(Path, glob.glob(str(pattern), recursive=True))]  # noqa: PTH207
-    if path.exists() and any(each.exists() and each.samefile(path) for each in files):
+    if path.exists() and any(each.samefile(path) for each in named_files(source)):
         return True
     wanted, given = path.resolve(), pattern.resolve()
     if "**" in given.parts:

@@ -24,6 +24,8 @@ class Summary:
     notes: tuple[str, ...] = ()
     # Not 0 when the run finished but missed what the user asked it to ensure.
     exit_status: int = 0
+    # The files that the run read, which no later export or report may replace.
+    input_files: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
