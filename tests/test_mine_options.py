@@ -1,7 +1,9 @@
 """What `mine` can be asked for, against brute force on seeded random baskets."""
 
+import json
 import random
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -147,6 +149,16 @@ def test_ratings_are_mined_as_likes_and_dislikes():
     source = pd.DataFrame(rows, columns=["user_id", "item_id", "rating"])
     run = robustsql.mine(source, rating_col="rating", min_count=2, min_confidence=1)
     assert found_rules(run) == {(("like x",), ("dislike y",)): 2}
+
+
+def test_likes_and_dislikes_go_by_the_items_names():
+    Path("ratings.csv").write_text("user,item,rating,title\n1,7,5,Up\n1,8,1,Heat\n")
+    options = {"name_col": "title", "min_count": 1, "in_consequent": ["dislike Heat"]}
+    run = robustsql.mine("ratings.csv", **options)
+    assert found_rules(run) == {(("like 7",), ("dislike 8",)): 1}
+    assert run.summary.finding.startswith("Found 1 rule and")
+    (rule,) = json.loads(robustsql.export(run, out="rules.json", with_names=True).read_text())
+    assert (rule["antecedent"], rule["consequent"]) == (["like Up"], ["dislike Heat"])
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,7 @@ from robustsql.sources import (
     load_either,
     resolve_items,
 )
+from robustsql.sources.report import counted
 from robustsql.workspace.run import Summary
 
 DEFAULT_CONFIDENCE = Fraction(1, 4)
@@ -120,14 +121,14 @@ def mine(sql: Executor, options: MineOptions) -> Summary:
     itemsets, rules = _publish(sql, baskets, findings, request)
 
     group = ("group_id",) if baskets.scenarios else ()
-    found = f"{itemsets.rows:,} {options.kind} itemsets"
+    found = counted(itemsets.rows, f"{options.kind} itemset")
     if not itemsets.rows and not request.required:
         _note_best_support(sql, findings)
     if rules is None or request.rules is None:
         finding = f"Found {found} at {_describe(support, baskets)}."
         return Summary(finding, "itemsets", order=(*group, "-count", "size"))
     finding = (
-        f"Found {rules.rows:,} rules and {found} at {_describe(support, baskets)} "
+        f"Found {counted(rules.rows, 'rule')} and {found} at {_describe(support, baskets)} "
         f"and confidence {percent(request.rules.min_confidence)}."
     )
     if not rules.rows and (itemsets.rows or request.required):

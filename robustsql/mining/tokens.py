@@ -15,4 +15,5 @@ def named_token_baskets(sql: Executor, ratings: Ratings) -> Baskets:
     profiles = one_scenario(sql, ratings)
     tokens = token_baskets(sql, Training(profiles, ratings.scale))
     lines = sql.scratch("mining/named_tokens", tokens=tokens.lines, items=ratings.items)
-    return Baskets(lines, tokens.count)
+    names = ratings.names and sql.keep("mining/token_names", names=ratings.names)
+    return Baskets(lines, tokens.count, names=names)

@@ -1,6 +1,6 @@
 """Reads a run's tables: in a fixed order, and with item names for people to read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from robustsql.engine import Executor, Name, Table
 from robustsql.errors import unknown
@@ -12,6 +12,11 @@ ITEM_COLUMNS = frozenset({"item_id", "target_id", "items", "antecedent", "conseq
 def table_names(sql: Executor, run: str) -> list[str]:
     """The run's tables and views, in the order in which they were made."""
     return [name for name, *_ in sql.rows("workspace/relations", run=run)]
+
+
+def names_table(tables: Collection[str]) -> str:
+    """Which of a run's tables would hold its names. Ratings are mined as likes and dislikes."""
+    return "token_names" if "token_names" in tables else "item_names"
 
 
 def sorted_view(
@@ -33,7 +38,8 @@ def sorted_view(
         raise unknown("table", name, known)
     table = Table(("workspace", run), name)
     types = sql.columns(table)
-    with_names = with_names and "item_names" in known
+    item_names = names_table(known)
+    with_names = with_names and item_names in known
     keys = [(key.removeprefix("-"), key.startswith("-")) for key in order]
     keys += [(column, False) for column in types]
     return sql.scratch_view(
@@ -45,7 +51,7 @@ def sorted_view(
         ],
         order=[{"column": Name(key), "is_descending": is_down} for key, is_down in keys],
         most_rows=most_rows,
-        item_names=Table(("workspace", run), "item_names"),
+        item_names=Table(("workspace", run), item_names),
     )
 
 
