@@ -24,6 +24,13 @@ def test_a_file_gives_what_the_function_gives_with_paths_beside_the_file():
     assert run.table("rules").equals(mine().table("rules"))
 
 
+def test_a_file_of_names_is_beside_the_file_too():
+    path = run_file(f'{MINE}names = "names.csv"')
+    (path.parent / "baskets.csv").write_text("order,item\n1,x\n")
+    (path.parent / "names.csv").write_text("item,name\nx,Tea\n")
+    assert list(robustsql.run(path).table("item_names")["name"]) == ["Tea"]
+
+
 def test_flags_take_the_place_of_the_files_values_and_only_those_given(cli):
     path = run_file(f'{MINE}run = "a"\nreplace = true\nformat = "json"\ndb = "out.duckdb"')
     for _ in range(2):

@@ -50,6 +50,9 @@ def read_run_file(path: Path, overrides: dict[str, object]) -> tuple[Command[...
                 given[declared.name] = _beside(path, declared, given[declared.name])
         if "source" in given:
             given["source"] = _source_beside(path, given["source"])
+        # --names may also be a table of the source.
+        if "names" in given and os.path.isfile(names := path.parent / str(given["names"])):  # noqa: PTH113
+            given["names"] = str(names)
         return command, command.validated(**given | overrides)
     except RobustSQLError as error:
         raise RobustSQLError(f"{path}: {error}") from error
