@@ -237,3 +237,13 @@ def test_refusals_on_baskets():
         robustsql.recommend(lines, model="knn")
     with pytest.raises(robustsql.RobustSQLError, match=r"or set --max-length\.$"):
         robustsql.recommend(lines)
+
+
+def test_a_model_that_needs_ratings_settles_what_the_source_holds():
+    ratings = frame(random_ratings(0)).astype({"user_id": str, "item_id": str})
+    ratings.to_csv("bare.csv", header=False, index=False)
+    ratings.pivot(index="user_id", columns="item_id", values="rating").to_csv("matrix.csv")
+    expected = robustsql.recommend(ratings, model="knn").table("recommendations")
+    for source, given in (("bare.csv", {}), ("matrix.csv", {"layout": "wide"})):
+        run = robustsql.recommend(source, model="knn", **given)
+        assert run.table("recommendations").equals(expected)

@@ -53,6 +53,10 @@ class RecommendOptions(EitherSource, IgnoreOptions, DefenceOptions, RunOptions):
         if sum(map(bool, (self.user, self.profile, self.cart))) > 1:
             raise RobustSQLError("Give only one of --user, --profile and --cart.")
 
+    @property
+    def needs_ratings(self) -> bool:
+        return bool(self.profile) or not MODELS[self.model].takes_baskets
+
 
 @command(RecommendOptions)
 def recommend(sql: Executor, options: RecommendOptions) -> Summary:

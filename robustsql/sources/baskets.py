@@ -39,6 +39,8 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
         reason = " that meet --where" if options.where else ""
         raise RobustSQLError(f"{options.label} holds no baskets{reason}.")
     sql.execute("sources/baskets/drop_copies", lines=lines)
+    if rows.text and rows.text.dialect.holds_baskets and lines.rows == count > 1:
+        report.remark("Each basket has one item. If spaces part the items, give --separator space.")
     contents = f"{counted(count, 'basket')} of {counted(items, 'item')} ({lines.rows:,} in all)"
 
     # Baskets are counted first, so that leaving an item out changes no other item's support.

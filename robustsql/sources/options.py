@@ -93,6 +93,12 @@ class SourceOptions:
         return {"source": self.label, **recorded, "names": names}
 
     @property
+    def given_columns(self) -> list[str]:
+        """The names and positions that the user gave for ids and ratings."""
+        given = [vars(self).get(f"{role}_col") for role in ("item", "user", "rating")]
+        return [*vars(self).get("basket_col", ()), *filter(None, given)]
+
+    @property
     def label(self) -> str:
         """The source as it may be shown and recorded: with no password."""
         if isinstance(self.source, str) and is_url(self.source):
@@ -132,6 +138,11 @@ class EitherSource(BasketSource, RatingSource):
     @property
     def asks_for_ratings(self) -> bool:
         return bool(self.user_col or self.rating_col or self.not_rated)
+
+    @property
+    def needs_ratings(self) -> bool:
+        """Whether the command's other options are of no use on baskets."""
+        return False
 
 
 @dataclass(kw_only=True)

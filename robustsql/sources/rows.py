@@ -16,6 +16,7 @@ from robustsql.engine import Executor, Table, UserSQL, templates
 from robustsql.errors import RobustSQLError, StepError
 from robustsql.sources import databases, urls
 from robustsql.sources.columns import Column, Tidying, column_of, given_column, known_column
+from robustsql.sources.frames import plain_frame
 from robustsql.sources.options import BasketSource, GroupOptions, SourceOptions
 from robustsql.sources.paths import file_kind, format_suffix, matching_files
 from robustsql.sources.text.sheets import sheet_to_csv
@@ -115,9 +116,7 @@ class _Opener:
     def _frame(self, frame: Any) -> Rows:
         self._refuse_table()
         if hasattr(type(frame), "reset_index"):
-            is_matrix = self.options.layout == "wide" and not hasattr(frame.index, "step")
-            if (any(frame.index.names) or is_matrix) and frame.index.names[0] not in frame:
-                frame = frame.reset_index()
+            frame = plain_frame(frame, self.options)
         try:
             return Rows(self.sql.register(f"frame_{len(self.sql.steps)}", frame))
         except duckdb.Error as error:

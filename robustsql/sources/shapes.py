@@ -142,9 +142,13 @@ def _profiles(sql: Executor, rows: Rows, columns: Sequence[Column]) -> list[Prof
 
 
 def _holds_ratings(sql: Executor, rows: Rows, options: EitherSource) -> bool:
-    if options.asks_for_ratings or options.basket_col or options.layout in ("baskets", "wide"):
+    if options.asks_for_ratings or options.basket_col or options.layout == "baskets":
         return options.asks_for_ratings
+    if options.layout == "wide":
+        return options.needs_ratings
     names = [str(each) for each in rows.columns]
+    if options.needs_ratings and len(names) > 2 and not candidates("basket", names):
+        return True
     if rows.has_names:
         is_rated = candidates("user", names) and candidates("rating", names)
         return bool(is_rated) and not candidates("basket", names)
@@ -187,7 +191,8 @@ def _group(rows: Rows, options: BasketSource) -> Column | None:
 
 def _is_one_hot(sql: Executor, rows: Rows, free: Sequence[Column]) -> bool:
     is_long = known_column(free, "item") and known_column(rows.columns, "basket")
-    if len(free) < 2 or is_long or not rows.has_names or any(each.is_list for each in free):
+    has_items = rows.has_names or all(each.kind == "boolean" for each in free)
+    if len(free) < 2 or is_long or not has_items or any(each.is_list for each in free):
         return False
     first, *others = _profiles(sql, rows, _ids_first(free))
     has_two_items = first.are_flags or len(others) > 1
@@ -273,8 +278,10 @@ def _in_doubt(rows: Rows, wanted: Mapping[str, object], options: SourceOptions) 
         message += f"It has no header: give {flags} as a position from 1 to {len(rows.columns)}."
     if "basket" in wanted and not rows.has_names:
         message += " For a basket on each line, add --layout baskets."
-    elif len(roles) > 1:
+    elif len(roles) > 1 or len(rows.columns) > len(RATING_ROLES):
         message += " For a column per item, add --layout wide."
     if "basket" in roles and isinstance(options, EitherSource) and len(rows.columns) > 2:
         message += " For ratings, give --rating-col."
+    if roles == ["rating"] and isinstance(options, EitherSource):
+        message += " For each user's items as a basket, give the user's column as --basket-col."
     return RobustSQLError(message)

@@ -144,6 +144,25 @@ def test_frames():
         baskets(42)
 
 
+@pytest.mark.parametrize("kind", [set, frozenset, tuple])
+def test_a_column_of_python_collections(kind):
+    frame = pd.DataFrame({"items": [None, kind("ab"), kind("a")]})
+    assert baskets(frame).baskets == bag("ab", "a")
+    assert type(frame["items"][1]) is kind
+
+
+@pytest.mark.parametrize("dtype", [bool, pd.SparseDtype(bool, False)])
+def test_a_one_hot_frame_of_numbered_items(dtype):
+    frame = pd.DataFrame({7: [True, True], 8: [False, True]}).astype(dtype)
+    assert baskets(frame).baskets == bag("7", "78")
+
+
+@pytest.mark.parametrize(("basket", "item"), [(1, 2), (0, 1)])
+def test_a_frame_with_no_names_takes_positions_or_its_own_labels(basket, item):
+    frame = pd.DataFrame([["t", "x", 5], ["t", "y", 6]])
+    assert baskets(frame, basket_col=basket, item_col=item).content == {"t": {"x", "y"}}
+
+
 def test_an_empty_list_is_not_a_basket():
     loaded = baskets(pd.DataFrame({"items": [[1, 2, 2], [], None, [2]]}))
     assert (loaded.baskets, loaded.result.count) == (bag([1, 2], [2]), 2)

@@ -15,8 +15,8 @@ import openpyxl
 import pytest
 
 from robustsql import RobustSQLError
-from robustsql.sources import Scale
-from tests.sources.loading import bag, baskets, either, file, ratings
+from robustsql.sources import Scale, load_side_file
+from tests.sources.loading import bag, baskets, either, file, ratings, workspace
 
 CLEAN = "user,item,rating\n007,café,4.5\n7,NA,3\n7,whole milk,1\n1E5,T,2\n"
 RATED = {("007", "café"): 4.5, ("7", "NA"): 3, ("7", "whole milk"): 1, ("1E5", "T"): 2}
@@ -155,6 +155,7 @@ LAID_OUT = {
     "lists in a cell": "items\n\"['milk', 'rye bread', '1']\"\n['milk']\n\"['1', 'milk']\"\n",
     "long": "order,item\na,milk\na,rye bread\na,1\nb,milk\nc,1\nc,milk\n",
     "one-hot": "milk,rye bread,1\n1,1,1\n1,0,0\n1,0,1\n",
+    "one-hot in words": "milk,rye bread,1\nyes,yes,yes\nyes,no,no\nyes,no,yes\n",
     "one-hot with ids": ",milk,rye bread,1\n0,True,True,True\n1,True,False,False\n2,True,,True\n",
 }
 
@@ -169,6 +170,7 @@ def test_basket_layouts(how):
     [
         ("z\nx,y\nx,y\nw\n", bag("z", "xy", "xy", "w")),
         ("a,b\na\nbook,date\nb\n", bag("ab", "a", ["book", "date"], "b")),
+        ("a,b,c\nbook,label\nb,a\n", bag("abc", ["book", "label"], "ab")),
         ("film,a,b\nc\nc,d\n", bag(["film", "a", "b"], "c", "cd")),
         ("a\0b,c\nc\n", bag(["a\0b", "c"], "c")),
         ("a,b,c\n", bag("abc")),
@@ -181,6 +183,39 @@ def test_basket_layouts(how):
 )
 def test_a_first_basket_is_not_taken_for_a_header_or_a_title(text, expected):
     assert baskets(file(text, "data.txt")).baskets == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "with_header", "without"),
+    [
+        ("who,what\nann,x\nann,y\n", {"basket_col": 1, "item_col": 2}, ["xy"], ["xy", ["what"]]),
+        ("who,what\nann,x\nann,y\n", {"layout": "long"}, ["xy"], ["xy", ["what"]]),
+        ("a,b\ny,n\nn,y\n", {}, ["a", "b"], ["ab", "yn", "yn"]),
+        ("a,b\n1,2\n1,3\n", {"layout": "baskets"}, ["12", "13"], ["ab", "12", "13"]),
+        ("1,2\nx,y\ny,x\n", {}, ["xy", "xy"], ["12", "xy", "xy"]),
+        ("v1,v2\nv3,x\nx,v3\n", {}, [["v3", "x"]] * 2, [["v1", "v2"], *[["v3", "x"]] * 2]),
+    ],
+)
+def test_a_first_row_that_reads_both_ways_is_asked_about(text, given, with_header, without):
+    path = file(text)
+    with pytest.raises(RobustSQLError, match="--header yes or --header no"):
+        baskets(path, **given)
+    assert baskets(path, header="yes", **given).baskets == bag(*with_header)
+    assert baskets(path, header="no", **given).baskets == bag(*without)
+
+
+def test_a_separator_inside_a_quoted_name_is_not_the_files():
+    assert baskets(file('"a","b;"\nq,x\nq,y\n'), basket_col="a").content == {"q": {"x", "y"}}
+
+
+def test_baskets_that_were_not_split_are_pointed_out():
+    assert "--separator space" in baskets(file("a b c\na b\n")).notes
+    assert "--separator" not in baskets(file("a,b c\na\n")).notes
+
+
+def test_a_missing_label_is_not_a_no():
+    with workspace() as sql, pytest.raises(RobustSQLError, match="is not 0 or 1"):
+        load_side_file(sql, file("user_id,is_fake\n1,1\n2,\n"), ["user_id", "label"], "labels")
 
 
 def test_a_long_basket_far_down_is_whole():

@@ -66,6 +66,7 @@ def read_dialect(path: Path, options: SourceOptions) -> Dialect | None:
     untitled = body if header else sample.without_titles(body)
     holds_baskets = _holds_baskets(header, untitled, separator, options)
     body = untitled if header or not holds_baskets else sample.without_basket_title(body)
+    _check_header(header, body, holds_baskets, options)
     top = (header or body[0]).lines
     width = header.width if header else sample.usual_width(body)
     if holds_baskets:
@@ -89,9 +90,8 @@ def read_dialect(path: Path, options: SourceOptions) -> Dialect | None:
     )
 
 
-def _given_columns(options: SourceOptions) -> list[str]:
-    given = [vars(options).get(f"{role}_col") for role in ("item", "user", "rating")]
-    return [*vars(options).get("basket_col", ()), *filter(None, given)]
+def _named_columns(options: SourceOptions) -> list[str]:
+    return [each for each in options.given_columns if _position(each) is None]
 
 
 def _position(column: str) -> int | None:
@@ -102,7 +102,7 @@ def _position(column: str) -> int | None:
 def _header(rows: Sequence[Row], options: SourceOptions) -> Row | None:
     if options.header == "no":
         return None
-    named = [each for each in _given_columns(options) if _position(each) is None]
+    named = _named_columns(options)
     found = sample.find_header(rows, named)
     if found or not (named or options.header == "yes" or options.layout == "wide"):
         return found
@@ -113,6 +113,24 @@ def _header(rows: Sequence[Row], options: SourceOptions) -> Row | None:
             "their values. Give --header yes or --header no."
         )
     return first
+
+
+def _check_header(
+    header: Row | None, body: Sequence[Row], holds_baskets: bool, options: SourceOptions
+) -> None:
+    """Stop if the top row of a source of baskets reads as well as names as it does as data."""
+    if options.header or _named_columns(options) or not isinstance(options, BasketSource):
+        return
+    if header:
+        is_in_doubt = holds_baskets and sample.could_be_basket(header, body)
+    else:
+        is_in_doubt = options.layout != "baskets" and sample.could_be_header(body[0], body[1:])
+    if is_in_doubt:
+        shown = ", ".join((header or body[0]).cells)[:60]
+        raise RobustSQLError(
+            f"The first row of {options.label} ({shown!r}) may be a header or data. "
+            "Give --header yes or --header no."
+        )
 
 
 def _holds_baskets(
@@ -134,7 +152,7 @@ def _holds_baskets(
 def _leading_columns(header: Row | None, options: SourceOptions) -> int:
     """How many cells come before the items on a basket's line."""
     if header is None:
-        return max((_position(each) or 0 for each in _given_columns(options)), default=0)
+        return max((_position(each) or 0 for each in options.given_columns), default=0)
     numbered = sample.first_numbered(header)
     return sample.first_item(header) if numbered is None else numbered
 

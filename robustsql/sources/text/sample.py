@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from string import digits
 
 from robustsql.sources.roles import LISTS, is_only_a_name, plain, role_of
 
@@ -20,7 +21,7 @@ EVEN_SHARE = 0.9
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d+)?|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"[-+]?\d[-+\d.,:/ TZ]*|true|false|", re.IGNORECASE)
-_FLAG = re.compile(r"[01](\.0)?|true|false|", re.IGNORECASE)
+_FLAG = re.compile(r"[01](\.0)?|true|false|yes|no|", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:item|product|column|col|v|)(\d+)")
 
 
@@ -66,10 +67,12 @@ def find_separator(lines: Sequence[str], suffix: str) -> str:
     if is_spaced or not (choices or suffix in (".csv", ".tsv")):
         choices.append(" ")
 
-    def merit(separator: str) -> tuple[bool, float]:
+    def merit(separator: str) -> tuple[bool, bool, float]:
         rows = split[separator]
         has_names = any(_known_names(row) > 1 for row in rows[:MOST_TITLE_ROWS])
-        return has_names, 2 if _is_even([row.width for row in rows]) else shares[separator]
+        evenness = 2 if _is_even([row.width for row in rows]) else shares[separator]
+        # A wrong separator can open a quote that swallows the rest, and one row is always even.
+        return has_names, len(rows) > 1, evenness
 
     return max(choices, key=merit, default="\t" if suffix == ".tsv" else ",")
 
@@ -89,9 +92,29 @@ def find_header(rows: Sequence[Row], named: Sequence[str]) -> Row | None:
         return first
     if not below or not _stands_apart(first, rows):
         return None
-    is_named = any(map(is_only_a_name, first.cells)) and _heads_table(first, rows)
+    is_named = _heads_table(first, rows)
     is_numbered = first.width >= usual_width(below) and first_numbered(first) is not None
     return first if is_named or is_numbered or _heads_values(first, below) else None
+
+
+def could_be_header(first: Row, below: Sequence[Row]) -> bool:
+    """Whether a row of words that never recur stands over a table whose own values do."""
+    cells = [cell for row in below for cell in row.cells if cell]
+    is_words = all(cell and not re.search(r"\d", cell) for cell in first.cells)
+    is_table = _is_even([len(first.cells), *(row.width for row in below)])
+    is_table = is_table and len(first.cells) == usual_width(below)
+    return is_words and is_table and len(set(cells)) < len(cells) and not {*first.cells} & {*cells}
+
+
+def could_be_basket(header: Row, below: Sequence[Row]) -> bool:
+    """Whether a header over a basket a line has nothing that the baskets' items could not have."""
+    if first_numbered(header) is None:
+        return not any(map(is_only_a_name, header.cells))
+    if are_numbers(header.cells):
+        # Only pandas writes bare numbers for a header, and it counts from 0.
+        return header.cells[0] != "0"
+    stem = plain(header.cells[-1]).rstrip(digits)
+    return any(plain(cell).rstrip(digits) == stem for row in below for cell in row.cells)
 
 
 def without_titles(rows: Sequence[Row]) -> Sequence[Row]:
@@ -177,6 +200,8 @@ def _heads_table(header: Row, rows: Sequence[Row]) -> bool:
     roles = {role_of(cell) for cell in header.cells}
     if roles & {"basket", "user"} and roles & {"item", "rating"}:
         return True
+    if not any(map(is_only_a_name, header.cells)):
+        return False
     below = rows[rows.index(header) + 1 :]
     if plain(header.cells[-1]) in LISTS:
         return _stands_apart(header, rows)

@@ -9,7 +9,7 @@ select
         {{ rating_in(column, none) }},
         {% elif role == "label" %}
         case
-            when {{ is_missing(text) }} then null
+            when {{ text }} is null or {{ is_missing(text) }} then null
             when coalesce(try_cast({{ text }} as double), 0) in (0, 1) then {{ flag_in(text) }}
         end,
         {% else %}
