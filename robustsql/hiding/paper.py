@@ -53,7 +53,7 @@ def by_rescanning(sql: Executor, found: Survey, task: Task, edits: Table, insert
             if not pair.rows:
                 break
             sql.append(edits, "hiding/paper/scan_edits", pair=pair, inserts=inserts, **shared)
-            tried = sql.append(tried, "hiding/all_rows", table=pair) if tried else pair
+            tried = sql.append(tried, "workspace/all_rows", rows=pair) if tried else pair
             if baskets is not found.baskets:
                 sql.drop(baskets.lines)
             baskets = edited_baskets(sql, found.baskets, edits, inserts)

@@ -96,7 +96,8 @@ with recursive sweeps as (
                     when not is_sensitive then (price - danger * worth) / 2
                     when expected_need <= 0 then 0
                     -- The sum lifts a starved rule, which is slow to multiply its way up.
-                    else greatest(price, 0.0001) * pow(shortage, 2.3 * {{ tuning.temperature }})
+                    else least(greatest(price, 0.0001), 1000)
+                        * pow(shortage, 2.3 * {{ tuning.temperature }})
                         + 0.1 * greatest(0, 1 - 4 / shortage)
                 end as price,
                 if(confident_count > min_count - 0.25, min_confidence, 0) as slope,

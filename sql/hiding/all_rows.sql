@@ -1,2 +1,0 @@
--- A copy of a table's rows.
-select * from {{ table }}
