@@ -8,10 +8,13 @@ if TYPE_CHECKING:
     import pandas
 
 
-def plain_frame(frame: "pandas.DataFrame", options: SourceOptions) -> "pandas.DataFrame":
+def plain_frame(
+    data: "pandas.DataFrame | pandas.Series[Any]", options: SourceOptions
+) -> "pandas.DataFrame":
     """The user's own frame is left as it is."""
     import pandas
 
+    frame = data.to_frame() if isinstance(data, pandas.Series) else data
     is_wide = options.layout == "wide"
     is_unlabelled = frame.columns.equals(pandas.RangeIndex(frame.shape[1]))
     if is_unlabelled and not is_wide and options.given_columns and "0" not in options.given_columns:

@@ -145,7 +145,7 @@ def _holds_ratings(sql: Executor, rows: Rows, options: EitherSource) -> bool:
     if options.asks_for_ratings or options.basket_col or options.layout == "baskets":
         return options.asks_for_ratings
     if options.layout == "wide":
-        return options.needs_ratings
+        return options.needs_ratings or _is_rating_matrix(sql, rows)
     names = [str(each) for each in rows.columns]
     if options.needs_ratings and len(names) > 2 and not candidates("basket", names):
         return True
@@ -158,6 +158,15 @@ def _holds_ratings(sql: Executor, rows: Rows, options: EitherSource) -> bool:
         return False
     rating, time = _profiles(sql, rows, rows.columns[2:])
     return rating.could_be_ratings and time.are_timestamps
+
+
+def _is_rating_matrix(sql: Executor, rows: Rows) -> bool:
+    """Whether a wide table has a row per user, and more than flags in its cells."""
+    user = known_column(rows.columns, "user")
+    cells = [each for each in rows.columns if each != user]
+    if not (user and cells) or known_column(cells, "basket"):
+        return False
+    return not all(each.are_flags for each in _profiles(sql, rows, cells))
 
 
 def _is_movielens(rows: Rows, options: SourceOptions) -> bool:

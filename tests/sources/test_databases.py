@@ -148,6 +148,7 @@ def test_frames():
 def test_a_column_of_python_collections(kind):
     frame = pd.DataFrame({"items": [None, kind("ab"), kind("a")]})
     assert baskets(frame).baskets == bag("ab", "a")
+    assert baskets(frame["items"].rename(None)).baskets == bag("ab", "a")
     assert type(frame["items"][1]) is kind
 
 

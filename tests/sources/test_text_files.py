@@ -223,8 +223,9 @@ def test_a_long_basket_far_down_is_whole():
     assert loaded.content[6001] == set("abcdef")
 
 
-def test_ids_before_the_items():
-    loaded = baskets(file("t1,a,b\nt2,a\n"), layout="baskets", basket_col=1)
+@pytest.mark.parametrize("text", ["t1,a,b\nt2,a\n", "t1\ta,b\nt2\ta\n", 't1,"a,b"\nt2,a\n'])
+def test_ids_before_the_items(text):
+    loaded = baskets(file(text), layout="baskets", basket_col=1)
     assert loaded.content == {"t1": {"a", "b"}, "t2": {"a"}}
 
 
@@ -266,6 +267,13 @@ def test_a_matrix_of_ratings():
     loaded = ratings(path, layout="wide", not_rated=99)
     assert loaded.content == {("ann", "1"): 4, ("bob", "2"): Fraction(-3, 2), ("bob", "x"): 2}
     assert loaded.result.scale == Scale(10, -15, 40, 5)
+
+
+def test_a_matrix_with_a_row_per_user_holds_ratings_unless_it_holds_flags():
+    path = file("user,a,b\nann,4,\nbob,1,2\n")
+    assert either(path, layout="wide").content == ratings(path, layout="wide").content
+    assert either(path, layout="wide", basket_col="user").baskets == bag("a", "ab")
+    assert either(file("user,a,b\nann,1,0\nbob,1,1\n"), layout="wide").baskets == bag("a", "ab")
 
 
 def test_a_matrix_of_only_numbers_is_asked_about():

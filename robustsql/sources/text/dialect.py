@@ -145,7 +145,9 @@ def _holds_baskets(
     if options.item_col or (header and sample.lists_in_cells(header, body)):
         return False
     if options.layout == "baskets":
-        return True
+        # So may the only cell after the basket's id.
+        widest = max((row.width for row in body), default=0)
+        return not options.basket_col or widest != len(options.basket_col) + 1
     return not options.basket_col and sample.holds_baskets(header, body, separator)
 
 
