@@ -1,6 +1,7 @@
 """The kernel for any number of items: an itemset is a bitmap of baskets, intersected by words."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from robustsql.engine import Executor, Table
@@ -9,9 +10,12 @@ from robustsql.itemsets.search import Baskets, Limits, subset_count
 
 WORD_BITS = 63
 # Listing one pair of a basket costs about as much as intersecting this many words.
-WORDS_PER_LISTED_PAIR = 4
+WORDS_PER_LISTED_PAIR = 2
 # DuckDB cannot spill a list aggregate, so it takes this many lines at a time.
 LINES_PER_BATCH = 20_000_000
+# Each slot of the array that counts pairs must be set up and read, by every thread.
+PAIRS_PER_SLOT = 4
+MOST_SLOTS = 1 << 21
 MOST_WORDS_PER_ROW = 16
 # Baskets whose lists fit the processor's cache together: a whole number of the widest rows.
 BLOCK_SIZE = 128 * MOST_WORDS_PER_ROW * WORD_BITS
@@ -39,7 +43,8 @@ def search(
         else:
             limits.check_pairs(min(listed_pairs, item_pairs))
             levels.candidate_counts.append(min(listed_pairs, item_pairs))
-            _grow_from_pairs(levels, basket_ranks, min_count)
+            levels.add(_pair_level(levels, basket_ranks, min_count, listed_pairs))
+            _grow_from_pairs(levels, basket_ranks)
 
     table = sql.scratch("itemsets/bitmaps/frequent_itemsets", levels=levels.tables, items=items)
     sql.drop(*levels.tables)
@@ -120,10 +125,9 @@ class _Levels:
 def _basket_ranks(sql: Executor, baskets: Baskets, items: Table) -> Table:
     batches = max(1, math.ceil(baskets.lines.rows / LINES_PER_BATCH))
     params = {"baskets": baskets, "items": items, "batches": batches}
-    table = sql.scratch("itemsets/bitmaps/basket_ranks", batch=0, **params)
-    for batch in range(1, batches):
-        table = sql.append(table, "itemsets/bitmaps/basket_ranks", batch=batch, **params)
-    return table
+    return _in_batches(
+        sql, "itemsets/bitmaps/basket_ranks", [{"batch": at, **params} for at in range(batches)]
+    )
 
 
 def _grow_from_items(levels: _Levels, basket_ranks: Table, most_baskets: int) -> None:
@@ -141,34 +145,54 @@ def _grow_from_items(levels: _Levels, basket_ranks: Table, most_baskets: int) ->
         levels.grow(candidates, bitmaps, words)
 
 
-def _grow_from_pairs(levels: _Levels, basket_ranks: Table, min_count: int) -> None:
-    """For short baskets: list their pairs, and make bitmaps only for what is frequent."""
+def _pair_level(levels: _Levels, basket_ranks: Table, min_count: int, listed_pairs: int) -> Table:
+    """For short baskets: count pairs by listing them, into an array that their number pays for."""
     sql, items = levels.sql, levels.items
-    heads = sql.scratch("itemsets/bitmaps/heads", basket_ranks=basket_ranks, block_size=BLOCK_SIZE)
-    pairs = sql.scratch(
+    affordable = min(listed_pairs // PAIRS_PER_SLOT, MOST_SLOTS) // items.rows
+    buckets = max(2, min(_power_of_two(items.rows), _power_of_two(affordable + 1) // 2))
+    shared = {"basket_ranks": basket_ranks, "items": items, "min_count": min_count}
+    sql.execute("engine/array_groups", bits=(items.rows * buckets).bit_length() + 1)
+    pair_buckets = sql.scratch("itemsets/bitmaps/pair_buckets", buckets=buckets, **shared)
+    sql.execute("engine/array_groups", bits=None)
+    return sql.scratch(
         "itemsets/bitmaps/pair_level",
         "level_2",
-        heads=heads,
-        basket_ranks=basket_ranks,
-        items=items,
-        min_count=min_count,
+        pair_buckets=pair_buckets,
+        exact_buckets=buckets if items.rows <= buckets else buckets // 2,
+        **shared,
     )
-    levels.add(pairs)
-    if candidates := levels.candidates():
-        shared = {"candidates": candidates, "level": pairs, "items": items}
-        blocks = math.ceil(basket_ranks.rows / BLOCK_SIZE)
-        words = _words_per_row(sql.value("itemsets/bitmaps/head_size", **shared) / blocks)
-        bitmaps = sql.scratch(
-            "itemsets/bitmaps/pair_bitmaps",
-            "bitmaps_2",
-            heads=heads,
-            basket_ranks=basket_ranks,
-            words=words,
-            **shared,
-        )
-        sql.drop(basket_ranks, heads)
-        levels.grow(candidates, bitmaps, words)
+
+
+def _grow_from_pairs(levels: _Levels, basket_ranks: Table) -> None:
+    """Make bitmaps only for the pairs that the next candidates need, a block at a time."""
+    if not (candidates := levels.candidates()):
+        return
+    sql, items = levels.sql, levels.items
+    shared = {"candidates": candidates, "level": levels.tables[-1], "items": items}
+    pairs = sql.scratch("itemsets/bitmaps/needed_pairs", **shared)
+    starts = range(0, basket_ranks.rows, BLOCK_SIZE)
+    words = _words_per_row(sql.value("itemsets/bitmaps/head_size", **shared) / len(starts))
+    params = {"basket_ranks": basket_ranks, "pairs": pairs, "items": items, "words": words}
+    bitmaps = _in_batches(
+        sql,
+        "itemsets/bitmaps/pair_bitmaps",
+        [{"start": start, "stop": start + BLOCK_SIZE, **params} for start in starts],
+    )
+    sql.drop(basket_ranks)
+    levels.grow(candidates, bitmaps, words)
+
+
+def _in_batches(sql: Executor, template: str, batches: Sequence[Mapping[str, object]]) -> Table:
+    table = sql.scratch(template, None, **batches[0])
+    for params in batches[1:]:
+        table = sql.append(table, template, **params)
+    return table
+
+
+def _power_of_two(at_least: int) -> int:
+    return 1 << max(at_least - 1, 0).bit_length()
 
 
 def _words_per_row(typical_baskets: float) -> int:
-    return max(1, min(MOST_WORDS_PER_ROW, math.ceil(typical_baskets / WORD_BITS)))
+    """A power of two, so that no row spans two blocks."""
+    return min(MOST_WORDS_PER_ROW, _power_of_two(int(typical_baskets / WORD_BITS * 0.7)))

@@ -1,51 +1,55 @@
--- One row per pair that a candidate needs and chunk: a bit for each basket that holds the pair.
+-- One row per needed pair and chunk: a bit for each basket of one block that holds the pair.
+--
+-- Each head (a pair's rarer item) numbers just its own baskets, so bitmaps are short and dense.
 {% from "macros/bits.sql" import bit, chunks_of %}
 {% from "macros/pairs.sql" import packed %}
-with needed as (
-    select parent_key as itemset_key from {{ candidates }}
-    union
-    select sibling_key as itemset_key from {{ candidates }}
-),
-
-pairs as (
+with lines as not materialized (
     select
-        level.itemset_key,
-        level.head_rank,
-        level.item_rank,
-        {{ packed("level.head_rank", "level.item_rank", items) }} as pair
-    from {{ level }} as level
-    semi join needed on level.itemset_key = needed.itemset_key
+        cast(rowid as uinteger) % {{ stop - start }} as basket_key,
+        unnest(ranks) as item_rank
+    from {{ basket_ranks }}
+    where rowid >= {{ start }} and rowid < {{ stop }}
 ),
 
-needed_partners as (
-    select list(items.item_rank in (select item_rank from pairs) order by items.item_rank) as flags
-    from {{ items }} as items
+needed_heads as (select distinct head_rank from {{ pairs }}),
+
+needed_partners as (select distinct item_rank from {{ pairs }}),
+
+heads as (
+    select
+        lines.basket_key,
+        lines.item_rank as head_rank,
+        cast(row_number() over (partition by lines.item_rank) - 1 as uinteger) as position
+    from lines
+    inner join needed_heads on lines.item_rank = needed_heads.head_rank
 ),
 
 partners as (
-    select
-        cast(baskets.rowid as integer) as basket_key,
-        list_filter(baskets.ranks, lambda rank: needed_partners.flags[rank + 1]) as ranks
-    from {{ basket_ranks }} as baskets
-    cross join needed_partners
+    select lines.basket_key, lines.item_rank
+    from lines
+    inner join needed_partners on lines.item_rank = needed_partners.item_rank
 ),
 
 listed as (
-    select heads.head_rank, heads.position, unnest(partners.ranks) as item_rank
-    from {{ heads }} as heads
-    semi join pairs on heads.head_rank = pairs.head_rank
-    inner join partners on heads.basket_key = partners.basket_key
+    select heads.head_rank, heads.position, partners.item_rank
+    from heads
+    inner join partners
+        on heads.basket_key = partners.basket_key and heads.head_rank < partners.item_rank
 ),
 
 single_words as (
     select
         pairs.itemset_key,
-        listed.position // 63 as word_number,
+        listed.position // 63 as word_in_block,
         bit_or({{ bit("(listed.position % 63)") }}) as word
     from listed
-    inner join pairs on {{ packed("listed.head_rank", "listed.item_rank", items) }} = pairs.pair
-    where listed.head_rank < listed.item_rank
+    inner join {{ pairs }} as pairs
+        on {{ packed("listed.head_rank", "listed.item_rank", items) }} = pairs.pair
     group by all
+),
+
+placed_words as (
+    select itemset_key, {{ start // 63 }} + word_in_block as word_number, word from single_words
 )
 
-{{ chunks_of("single_words", words) }}
+{{ chunks_of("placed_words", words) }}
