@@ -17,24 +17,6 @@ useful as (
     where owed > 0
 ),
 
-twins as (
-    select score, count(*) as deletions from useful
-    group by score
-),
-
--- Equal deletions are spread along the line, so that a round takes about their chance's share of
--- them and not all or none. The draw also keeps the edits from gathering among the first baskets.
-spread as (
-    select
-        useful.deletion,
-        useful.owed,
-        useful.score
-        + {{ tuning.temperature }} * (1 - 1 / sqrt(twins.deletions))
-        * ln(useful.lot / (1 - useful.lot)) as merit
-    from useful
-    inner join twins on useful.score = twins.score
-),
-
 outlook as (
     select
         greatest({{ total(whole(chance("score", tuning))) }}, (select max(need) from open_rules))
@@ -42,18 +24,34 @@ outlook as (
     from useful
 ),
 
+twins as (
+    select score, count(*) as deletions from useful
+    group by score
+),
+
+-- Where many deletions are to go, equal ones are spread along the line, so that a round takes a
+-- share of them and not all or none. The draw also keeps the edits from bunching by id.
+spread as (
+    select
+        useful.deletion,
+        useful.owed,
+        useful.lot,
+        outlook.to_go,
+        useful.score + {{ tuning.temperature }} * ln(useful.lot / (1 - useful.lot))
+        * (1 - 1 / sqrt(least(twins.deletions, ceil(outlook.to_go / 20)))) as merit
+    from useful
+    inner join twins on useful.score = twins.score
+    cross join outlook
+),
+
 lined_up as (
     select
-        spread.deletion,
-        cast(row_number() over (order by spread.merit desc, spread.deletion asc) as integer)
-            as place,
-        spread.owed
-        * ({{ tuning.least_pay }} - {{ tuning.pay_per_haste * deleted }} / outlook.to_go)
-            as least_pay
+        deletion,
+        cast(row_number() over (order by merit desc, lot asc, deletion asc) as integer) as place,
+        owed * ({{ tuning.least_pay }} - {{ tuning.pay_per_haste * deleted }} / to_go) as least_pay
     from spread
-    cross join outlook
     qualify place <= {{ tuning.least_batch + tuning.batch_per_haste * deleted }}
-        + {{ tuning.batch_share }} * outlook.to_go
+        + {{ tuning.batch_share }} * to_go
 ),
 
 claims as (
