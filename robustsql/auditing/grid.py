@@ -9,11 +9,11 @@ from robustsql.auditing.holdout import Holdout
 from robustsql.auditing.knn_shortcut import KnnShortcut
 from robustsql.auditing.options import MAX_TRIALS
 from robustsql.auditing.panel import seat_panel
-from robustsql.auditing.refit import RATINGS_PER_BATCH, Batch, Fit, NoShortcutError, Refit
+from robustsql.auditing.refit import RATINGS_PER_BATCH, Batch, NoShortcutError, Refit
 from robustsql.auditing.rule_shortcut import RuleShortcut
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.recommenders import ModelOptions, Recommender, Training
+from robustsql.recommenders import Fit, ModelOptions, Recommender, Training
 from robustsql.recommenders.knn import UserKnn
 from robustsql.recommenders.rules import RuleRecommender
 

@@ -1,16 +1,12 @@
 """The plain way to measure an attack, for any model: fit it again with the fakes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from robustsql.attacks import Attacker, Campaign
 from robustsql.auditing.panel import Panel
 from robustsql.engine import Executor, Table
-from robustsql.recommenders import ModelOptions, Recommender, Training
+from robustsql.recommenders import Fit, Recommender
 from robustsql.recommenders.batches import in_batches
-
-# A recommender's class, or a function that wraps one.
-Fit = Callable[[Executor, Training, ModelOptions], Recommender]
 
 RATINGS_PER_BATCH = 2_000_000
 
@@ -75,7 +71,7 @@ class Refit:
             fakes=batch.fakes,
             batch=batch.scenarios,
         )
-        training = replace(clean.training, ratings=ratings, is_attacked=True)
+        training = replace(clean.training, ratings=ratings, may_be_empty=True)
         model = self.fit(sql, training, clean.options)
         profiles = sql.scratch(
             "auditing/trial_profiles", trials=batch.trials, probes=self.panel.probes

@@ -29,7 +29,7 @@ class _AttackedRules(RuleRecommender):
         self, clean: RuleRecommender, fakes: Table, miner: Callable[[Table], Itemsets]
     ) -> None:
         self._miner = miner
-        training = replace(clean.training, ratings=fakes, is_attacked=True)
+        training = replace(clean.training, ratings=fakes, may_be_empty=True)
         super().__init__(clean.sql, training, clean.options)
 
     def mine(self, baskets: Baskets) -> Itemsets:

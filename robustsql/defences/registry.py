@@ -3,13 +3,12 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
-from robustsql.auditing.refit import Fit
 from robustsql.defences.blocs import find_bloc_members
 from robustsql.defences.suspects import find_suspects
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.options import Option, one_of, repeatable
-from robustsql.recommenders import MODELS, ModelOptions, Recommender, Training
+from robustsql.recommenders import MODELS, Fit, ModelOptions, Recommender, Training
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from robustsql.auditing import Grid, run_grid
-from robustsql.auditing.refit import Fit
 from robustsql.defences.registry import DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.metrics.accuracy import measure_accuracy
 from robustsql.metrics.splits import Split
-from robustsql.recommenders import MODELS, Training
+from robustsql.recommenders import MODELS, Fit, Training
 from robustsql.sources import Ratings
 
 MOST_TEST_USERS = 100

@@ -9,7 +9,7 @@ from robustsql.sources import Ratings
 def prove_bounds(sql: Executor, ratings: Ratings, options: ModelOptions) -> Table:
     """Make the `exposure` table. The proof is in docs/defending.md."""
     # Here a model with no rule at all is an answer, not an error.
-    training = Training(inputs.one_scenario(sql, ratings), ratings.scale, is_attacked=True)
+    training = Training(inputs.one_scenario(sql, ratings), ratings.scale, may_be_empty=True)
     model = RuleRecommender(sql, training, options)
     witnesses = sql.scratch("exposing/witnesses", edges=model.edges)
     return sql.keep(

@@ -1,12 +1,12 @@
 """Tests a fitted recommender on held-out ratings, and adds the outcomes to the run's tables."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from robustsql.engine import Executor, Table
 from robustsql.metrics import knn_folds
 from robustsql.metrics.splits import Split, Task, Trial, trial_of
-from robustsql.recommenders import ModelOptions, Recommender, Training
+from robustsql.recommenders import Fit, ModelOptions, Recommender, Training
 from robustsql.recommenders.batches import in_batches
 from robustsql.sources import Ratings
 
@@ -15,7 +15,7 @@ def measure_accuracy(
     sql: Executor,
     ratings: Ratings,
     split: Split,
-    fits: Mapping[str, Callable[[Executor, Training, ModelOptions], Recommender]],
+    fits: Mapping[str, Fit],
     options: ModelOptions,
     seed: int,
     into: str,

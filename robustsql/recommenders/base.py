@@ -12,6 +12,7 @@ how sure the model is. Both are rounded, so that equal scores compare equal.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -28,8 +29,8 @@ class Training:
     ratings: Table
     scale: Scale
     seed: int = 0
-    # An attack may leave a model with nothing to say. On real data that is an error.
-    is_attacked: bool = False
+    # An attack may leave a model with nothing to say. Otherwise that is an error.
+    may_be_empty: bool = False
     # Each "user" is a basket, which likes all that it holds.
     is_baskets: bool = False
 
@@ -99,3 +100,7 @@ class Recommender(ABC):
         return self.sql.scratch(
             "recommenders/ranks", scores=scores, top=top, predicts_ratings=self.predicts_ratings
         )
+
+
+# A recommender's class, or a function that wraps one.
+Fit = Callable[[Executor, Training, ModelOptions], Recommender]

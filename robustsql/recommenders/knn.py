@@ -1,9 +1,9 @@
 """User-based k-nearest neighbors."""
 
 from robustsql.engine import Executor, Table
-from robustsql.recommenders.base import Ids, Recommender
+from robustsql.recommenders.base import Ids
 from robustsql.recommenders.batches import Load
-from robustsql.recommenders.neighborhood import Nearness, Neighborhood
+from robustsql.recommenders.neighborhood import Nearness, Neighborhood, NeighborhoodRecommender
 from robustsql.recommenders.options import ModelOptions
 from robustsql.sources import Scale
 
@@ -16,21 +16,13 @@ def user_neighborhood(
     return Neighborhood(sql, peers, scale, nearness, are_users=True)
 
 
-class UserKnn(Recommender):
+class UserKnn(NeighborhoodRecommender):
     """Predicts each item from the most similar users who rated it."""
-
-    predicts_ratings = True
 
     def fit(self) -> None:
         self.neighborhood = user_neighborhood(
             self.sql, self.training.ratings, self.training.scale, self.options
         )
-
-    def score(self, profiles: Table, wanted: Table | None = None) -> Table:
-        return self.neighborhood.score(profiles, wanted)
-
-    def score_left_out(self, profiles: Table) -> Table:
-        return self.neighborhood.score_left_out(profiles)
 
     def explain(self, profiles: Table, wanted: Table, ids: Ids) -> Table:
         return self.sql.scratch(

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
+from robustsql.recommenders.base import Recommender
 from robustsql.recommenders.batches import Load, heap_load
 from robustsql.sources import Scale
 
@@ -124,3 +125,16 @@ class Neighborhood:
         return self.sql.scratch(
             "knn/scores", nearest=nearest, peer_ratings=self.peer_ratings, scale=self.scale
         )
+
+
+class NeighborhoodRecommender(Recommender):
+    """A recommender whose `fit` makes a neighborhood, which then does the scoring."""
+
+    predicts_ratings = True
+    neighborhood: Neighborhood
+
+    def score(self, profiles: Table, wanted: Table | None = None) -> Table:
+        return self.neighborhood.score(profiles, wanted)
+
+    def score_left_out(self, profiles: Table) -> Table:
+        return self.neighborhood.score_left_out(profiles)

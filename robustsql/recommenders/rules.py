@@ -49,7 +49,7 @@ class RuleRecommender(Recommender):
             min_confidence=options.min_confidence,
             min_lift=options.min_lift or Fraction(0),
         )
-        if not self.training.is_attacked:
+        if not self.training.may_be_empty:
             check_graph(sql, self.edges, baskets, self.itemsets, options)
 
     def mine(self, baskets: Baskets) -> Itemsets:

@@ -3,14 +3,12 @@
 from abc import abstractmethod
 
 from robustsql.engine import Table
-from robustsql.recommenders.base import Ids, Recommender
-from robustsql.recommenders.neighborhood import Nearness, Neighborhood
+from robustsql.recommenders.base import Ids
+from robustsql.recommenders.neighborhood import Nearness, Neighborhood, NeighborhoodRecommender
 
 
-class SegmentRecommender(Recommender):
+class SegmentRecommender(NeighborhoodRecommender):
     """Predicts each item from the most similar segments whose members rated it."""
-
-    predicts_ratings = True
 
     @abstractmethod
     def find_members(self, users: Table, items: Table) -> Table:
@@ -39,12 +37,6 @@ class SegmentRecommender(Recommender):
         peers = sql.scratch_view("segments/segment_peers", profiles=self.profiles, span=span)
         nearness = Nearness(options.segment_neighbors, options.min_similarity, options.significance)
         self.neighborhood = Neighborhood(sql, peers, scale, nearness, are_users=False)
-
-    def score(self, profiles: Table, wanted: Table | None = None) -> Table:
-        return self.neighborhood.score(profiles, wanted)
-
-    def score_left_out(self, profiles: Table) -> Table:
-        return self.neighborhood.score_left_out(profiles)
 
     def explain(self, profiles: Table, wanted: Table, ids: Ids) -> Table:
         return self.sql.scratch(

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from robustsql.attacks import plan_campaigns
 from robustsql.auditing import ExperimentOptions, Grid, hold_out, publish, run_grid
-from robustsql.auditing.refit import Fit
 from robustsql.engine import Executor, Name, Table
 from robustsql.metrics.accuracy import measure_accuracy
 from robustsql.metrics.splits import split_in_folds
-from robustsql.recommenders import MODELS, ModelOptions
+from robustsql.recommenders import MODELS, Fit, ModelOptions
 from robustsql.sources import Ratings
 from robustsql.workspace.run import Summary
 

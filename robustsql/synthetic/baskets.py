@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from robustsql.engine import Executor, Table
-from robustsql.synthetic.batches import in_batches
+from robustsql.synthetic.batches import keep_in_batches
 
 MOST_PATTERNS = 1_000_000
 
@@ -39,7 +39,7 @@ def generate_baskets(sql: Executor, shape: BasketShape, seed: int) -> Table:
 def fill_baskets(sql: Executor, patterns: Table, shape: BasketShape, seed: int) -> Table:
     """Fill baskets from any table of (pattern_id, items, weight, drop_chance)."""
     weights = sql.scratch("generate/baskets/pattern_weights", patterns=patterns)
-    return in_batches(
+    return keep_in_batches(
         sql,
         "generate/baskets/baskets",
         shape.baskets,

@@ -7,7 +7,7 @@ from robustsql.engine import Executor, Table
 ROWS_PER_BATCH = 1_000_000
 
 
-def in_batches(
+def keep_in_batches(
     sql: Executor, template: str, ids: int, rows_per_id: Fraction, /, **params: object
 ) -> Table:
     """Keep a template's rows for the ids from 1 to `ids`. It takes `first_id` and `last_id`."""

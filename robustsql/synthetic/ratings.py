@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from robustsql.engine import Executor, Table
-from robustsql.synthetic.batches import in_batches
+from robustsql.synthetic.batches import keep_in_batches
 
 GENRES = 20
 # Popularity is nearly level over the first fiftieth of the items, as it is in MovieLens.
@@ -44,7 +44,7 @@ def rate_items(sql: Executor, items: Table, shape: RatingShape, seed: int) -> Ta
         length_skew=shape.length_skew,
         seed=seed,
     )
-    return in_batches(
+    return keep_in_batches(
         sql,
         "generate/ratings/ratings",
         shape.users,
