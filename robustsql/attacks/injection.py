@@ -13,6 +13,8 @@ class Injection:
     ratings: Table
     labels: Table
     fake_accounts: int
+    # How many fakes could be told by their id alone.
+    telling_ids: int
 
 
 def inject_campaigns(
@@ -33,11 +35,6 @@ def inject_campaigns(
 
     fakes = fake_users(sql, ratings.users, count, disguise_seed=seed)
     outlying = sql.value("attacks/outlying_ids", fake_users=fakes, users=ratings.users)
-    if outlying and not shuffles_ids:
-        sql.note(
-            f"The real ids leave too few gaps, so {outlying:,} fake ids stand out. "
-            "To test a detector, add --shuffle-ids."
-        )
     accounts = sql.keep(
         "attacks/accounts",
         users=ratings.users,
@@ -50,4 +47,5 @@ def inject_campaigns(
     attacked = sql.keep(
         "attacks/attacked_ratings", "ratings", ratings=ratings.table, scale=ratings.scale, **shared
     )
-    return Injection(attacked, sql.keep("attacks/labels", **shared), count)
+    labels = sql.keep("attacks/labels", **shared)
+    return Injection(attacked, labels, count, telling_ids=0 if shuffles_ids else outlying)

@@ -11,6 +11,7 @@ from robustsql.errors import RobustSQLError
 from robustsql.options import PATH, Option, optional, switch
 from robustsql.sources import RatingSource, load_ratings
 from robustsql.sources.output import check_output, write_table
+from robustsql.sources.report import counted
 from robustsql.workspace.run import Summary
 
 
@@ -52,9 +53,13 @@ def inject(sql: Executor, options: InjectOptions) -> Summary:
     attacker = study(sql, ratings, options.seed, item_keys(sql, ratings, options.segment_item))
     campaigns = plan_campaigns(sql, attacker, options, default_targets=1)
     injection = inject_campaigns(sql, ratings, campaigns, options.seed, options.shuffle_ids)
-    finding = (
-        f"Added {injection.fake_accounts:,} fake profiles to {ratings.users.rows:,} real ones."
-    )
+    added = counted(injection.fake_accounts, "fake profile")
+    finding = f"Added {added} to {counted(ratings.users.rows, 'real one')}."
+    if injection.telling_ids:
+        finding += (
+            f" The real ids leave too few gaps, so {injection.telling_ids:,} of the fakes can be "
+            "told by id: to test a detector, add --shuffle-ids."
+        )
     if options.out and options.labels_out:
         labels = sql.scratch_view("attacks/label_file", labels=injection.labels)
         write_table(sql, injection.ratings, options.out)

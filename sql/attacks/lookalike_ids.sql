@@ -2,7 +2,8 @@
 --
 -- Each character is taken from the same place of a random real id of the same length. That keeps
 -- prefixes, padding and the shape of a UUID. Ids inside the range of the real ones come first.
-{% from "attacks/macros.sql" import id_range %}
+-- Where ids are numbered, as u1 to u60 are, the next numbers come last.
+{% from "attacks/macros.sql" import id_number, id_range %}
 {% from "macros/random.sql" import integer_below, random_order %}
 with names as (select user_key, cast(user_id as varchar) as name from {{ users }}),
 
@@ -42,15 +43,39 @@ made_up as (
 
 bounds as (
     {{ id_range(users) }}
+),
+
+next_numbers as (
+    select
+        id_prefix,
+        id_suffix,
+        width - length(id_prefix || id_suffix) as least_digits,
+        range as step,
+        cast(try_cast(highest as bigint) + range as varchar) as digits
+    from bounds
+    cross join range(1, {{ count }} + 1)
+    where id_prefix || id_suffix != '' and highest < 1e15
+),
+
+candidates as (
+    select
+        name,
+        case
+            when {{ id_number("name") }} not between lowest and highest then 2 else 1
+        end as tier,
+        {{ random_order(seed, "lookalike", ["attempt"]) }} as draw,
+        attempt
+    from made_up
+    cross join bounds
+    union all
+    select
+        id_prefix || repeat('0', least_digits - length(digits)) || digits || id_suffix as name,
+        3 as tier,
+        0 as draw,
+        step as attempt
+    from next_numbers
 )
 
-select
-    -row_number() over (
-        order by
-            coalesce(try_cast(name as double) between lowest and highest, true),
-            {{ random_order(seed, "lookalike", ["attempt"]) }},
-            attempt
-    ) as place,
-    name
-from made_up
-cross join bounds
+-- Places are negative, so that these come before the trailing ids.
+select -row_number() over (order by tier desc, draw asc, attempt desc) as place, name
+from candidates

@@ -1,5 +1,5 @@
 -- How many fake ids stand out: numbers outside the range of the real ones, or marked as fake.
-{% from "attacks/macros.sql" import id_range %}
+{% from "attacks/macros.sql" import id_number, id_range %}
 with bounds as (
     {{ id_range(users) }}
 ),
@@ -9,4 +9,4 @@ names as (select cast(user_id as varchar) as name from {{ fake_users }})
 select count(*) as outlying
 from names
 cross join bounds
-where try_cast(name as double) not between lowest and highest or name like '%-fake-%'
+where {{ id_number("name") }} not between lowest and highest or name like '%-fake-%'
