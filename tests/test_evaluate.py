@@ -111,6 +111,11 @@ def test_a_user_whose_only_rating_is_held_out_is_counted_as_uncovered():
     assert lone.score.isna().all()
 
 
+def test_fewer_users_than_the_default_folds_get_a_fold_each():
+    rows = evaluate(random_ratings(0, users=7), model="knn").table("predictions")
+    assert rows.groupby("fold").user_id.nunique().tolist() == [1] * 7
+
+
 def test_a_split_by_time_tests_the_latest_and_keeps_a_moment_together():
     rows = frame(RATINGS).sample(frac=1, random_state=0).head(100)
     rows["timestamp"] = np.arange(100) // 6

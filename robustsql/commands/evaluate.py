@@ -34,7 +34,9 @@ class EvaluateOptions(RatingSource, IgnoreOptions, DefenceOptions, RunOptions):
     split: Option[str] = option(
         one_of("users", "ratings", "time"), "users", "Hold out users, ratings, or the latest."
     )
-    folds: Option[int | None] = optional(whole_number(2), f"How many folds (default: {FOLDS}).")
+    folds: Option[int | None] = optional(
+        whole_number(2), f"How many folds (default: {FOLDS}, or as many as the data allows)."
+    )
     top: Option[int | None] = optional(
         COUNT, "Also measure precision, recall and NDCG of lists of this length."
     )
@@ -96,9 +98,10 @@ def evaluate(sql: Executor, options: EvaluateOptions) -> Summary:
 def _split(sql: Executor, options: EvaluateOptions, ratings: Ratings) -> splits.Split:
     if options.split == "time":
         return splits.split_by_time(sql, ratings, options.test_share or TEST_SHARE)
-    return splits.split_in_folds(
-        sql, ratings, options.folds or FOLDS, options.seed, by_users=options.split == "users"
-    )
+    by_users = options.split == "users"
+    most_folds = ratings.users.rows if by_users else ratings.table.rows
+    folds = options.folds or max(2, min(FOLDS, most_folds))
+    return splits.split_in_folds(sql, ratings, folds, options.seed, by_users=by_users)
 
 
 def _test_models(
