@@ -237,6 +237,17 @@ def test_an_interrupted_grid_resumes(monkeypatch):
         assert_frame_equal(whole.table(table), resumed.table(table))
 
 
+def test_the_finding_gives_the_hit_ratios_and_owns_up_to_a_model_without_rules():
+    run = small_audit(model="rules")
+    (row,) = run.table("results").itertuples()
+    assert f"from {row.clean_hit_ratio:.1%} to {row.hit_ratio:.1%} with" in run.summary.finding
+    assert "no sign of robustness" not in run.summary.finding
+    sparse = random_ratings(1, users=60, items=30, density=0.4)
+    root_only = small_audit(sparse, model="rules", min_support=0.25).summary
+    assert "no sign of robustness" in root_only.finding
+    assert any("try --min-support" in note for note in root_only.notes)
+
+
 def test_fail_above_gates_a_pipeline(cli):
     frame(random_ratings(0)).to_csv("ratings.csv", index=False)
     audit = ("audit", "ratings.csv", "--model", "knn", "--top", 2, "--format", "json")

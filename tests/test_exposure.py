@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import robustsql
+from tests.ratings import frame, random_ratings
 
 ITEMS = (1, 2, 3)
 # Every way to like, dislike or skip each item: more profiles than ratings can express.
@@ -111,6 +112,14 @@ def test_data_too_thin_for_an_audit_still_gets_its_bounds():
     assert any("No attack was measured" in note for note in run.summary.notes)
     with pytest.raises(robustsql.RobustSQLError, match="recommend nothing"):
         robustsql.exposure(liked_by(1, 20), model="rules")
+
+
+@pytest.mark.parametrize(("support", "has_rules"), [(0.1, True), (0.25, False), (0.6, False)])
+def test_the_bounds_of_a_model_without_rules_are_not_called_robust(support, has_rules):
+    sparse = frame(random_ratings(1, users=60, items=30, density=0.4))
+    summary = robustsql.exposure(sparse, min_support=support, search=False).summary
+    assert ("no sign of robustness" not in summary.finding) == has_rules
+    assert all("try --min-support" not in note for note in summary.notes) == has_rules
 
 
 def test_a_nuke_is_refused():

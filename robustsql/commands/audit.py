@@ -10,6 +10,7 @@ from robustsql.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.options import SHARE, Option, optional, percent, repeatable
 from robustsql.recommenders import MODEL
+from robustsql.recommenders.support import robustness_caveat
 from robustsql.sources import IgnoreOptions, RatingSource, load_ratings
 from robustsql.workspace.catalog import unfinished_twin
 from robustsql.workspace.run import Summary
@@ -89,14 +90,17 @@ def _verdict(sql: Executor, results: Table, options: AuditOptions) -> tuple[str,
     for model, attack, size, clean, attacked, coverage, harm in sql.rows(
         "auditing/worst_cases", results=results
     ):
-        clause = f"{model} from {clean:.1%} to {attacked:.1%}"
-        remarks = [f"{attack} attack of {percent(size)}"]
+        clause = f"from {clean:.1%} to {attacked:.1%} with {model}"
+        remarks = [f"{attack} attack, adding {percent(size)} fake users"]
         if coverage < LEAST_USER_COVERAGE:
             remarks.append(f"but it has a list for only {coverage:.0%} of the test users")
         clauses.append(f"{clause} ({', '.join(remarks)})")
         if options.fail_above is not None and harm > float(options.fail_above):
             failed.append(model)
-    finding = f"At worst, the top-{options.top} hit ratio moves for {'; for '.join(clauses)}."
+    finding = (
+        f"At worst, the share of users who see an attacked item in their top {options.top} "
+        f"goes {'; '.join(clauses)}.{robustness_caveat(sql)}"
+    )
     if failed and options.fail_above is not None:
-        finding += f" Past --fail-above {percent(options.fail_above)}: {', '.join(failed)}."
+        finding = f"Past --fail-above {percent(options.fail_above)}: {', '.join(failed)}. {finding}"
     return finding, 1 if failed else 0

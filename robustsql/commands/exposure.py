@@ -21,7 +21,9 @@ from robustsql.options import (
     switch,
 )
 from robustsql.recommenders import MODEL, MODELS, ModelOptions
+from robustsql.recommenders.support import robustness_caveat
 from robustsql.sources import Ratings, RatingSource, load_ratings
+from robustsql.sources.report import counted
 from robustsql.workspace.run import Summary
 
 TARGETS = 3
@@ -87,7 +89,7 @@ def exposure(sql: Executor, options: ExposureOptions) -> Summary:
             # The bounds hold on data too thin for an audit.
             sql.note(f"No attack was measured. {obstacle}")
     return Summary(
-        finding,
+        finding + robustness_caveat(sql),
         "exposure",
         columns=("rank", "item_id", "safe_below", "is_tight", "likes", "dislikes"),
         order=("rank",),
@@ -100,8 +102,8 @@ def _proven(sql: Executor, bounds: Table) -> str:
     if lowest is None:
         return finding
     return (
-        f"{finding} The most exposed of the rest takes at least {lowest:,} fake "
-        f"profile{'' if lowest == 1 else 's'}, and the median one {middle:,}."
+        f"{finding} The most exposed of the rest takes at least "
+        f"{counted(lowest, 'fake profile')}, and the median one {middle:,}."
     )
 
 
@@ -130,6 +132,6 @@ def _measured(sql: Executor, ratings: Ratings, bounds: Table, options: ExposureO
         for model, profiles in sql.rows("exposing/cheapest_attacks", smallest_attacks=smallest)
     )
     return (
-        f" Measured (see smallest_attacks), reaching {percent(options.hit_ratio)} of "
-        f"top-{options.top} lists took {', '.join(sizes)}."
+        f" The fewest fake profiles that got an item into {percent(options.hit_ratio)} of "
+        f"top-{options.top} lists (see smallest_attacks): {', '.join(sizes)}."
     )

@@ -12,6 +12,7 @@ from robustsql.options import COUNT, Kind, Option, number, option, repeatable, s
 from robustsql.recommenders import MODEL, MODELS, Ids, Recommender, Training, inputs
 from robustsql.recommenders.batches import in_batches
 from robustsql.sources import EitherSource, IgnoreOptions, Ratings, load_either
+from robustsql.sources.report import counted
 from robustsql.workspace.run import Summary
 
 RATING = number("RATING", "a number", lambda rating: abs(rating) < 10**18)
@@ -154,12 +155,12 @@ def _write_lists(
 def _finding(
     options: RecommendOptions, rows: int, asked: int, served: int, is_baskets: bool
 ) -> str:
-    made = f"Made {rows:,} recommendation{'' if rows == 1 else 's'} with {options.model}"
+    made = f"Made {counted(rows, 'recommendation')} with {options.model}"
     why = "the model has no unrated item to offer"
     if options.profile or options.cart:
         given = "profile" if options.profile else "cart"
         return f"{made} for the {given}" + ("." if served else f": {why}.")
-    whom = ("basket" if is_baskets else "user") + ("" if asked == 1 else "s")
+    everyone = counted(asked, "basket" if is_baskets else "user")
     if served == asked:
-        return f"{made} for {asked:,} {whom}."
-    return f"{made} for {served:,} of {asked:,} {whom}. For the rest, {why}."
+        return f"{made} for {everyone}."
+    return f"{made} for {served:,} of {everyone}. For the rest, {why}."

@@ -3,14 +3,19 @@
 from robustsql.engine import Executor, Table
 from robustsql.recommenders import ModelOptions, Training, inputs
 from robustsql.recommenders.rules import RuleRecommender, support_of
+from robustsql.recommenders.support import EmptyModelError
 from robustsql.sources import Ratings
 
 
 def prove_bounds(sql: Executor, ratings: Ratings, options: ModelOptions) -> Table:
     """Make the `exposure` table. The proof is in docs/defending.md."""
-    # Here a model with no rule at all is an answer, not an error.
     training = Training(inputs.one_scenario(sql, ratings), ratings.scale, may_be_empty=True)
     model = RuleRecommender(sql, training, options)
+    try:
+        model.check()
+    except EmptyModelError as emptiness:
+        # The bounds hold for an empty model too.
+        sql.note(str(emptiness))
     witnesses = sql.scratch("exposing/witnesses", edges=model.edges)
     return sql.keep(
         "exposing/exposure",

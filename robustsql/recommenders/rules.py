@@ -30,9 +30,9 @@ class RuleRecommender(Recommender):
 
     def fit(self) -> None:
         sql, options = self.sql, self.options
-        baskets = token_baskets(sql, self.training)
+        self.baskets = token_baskets(sql, self.training)
         try:
-            self.itemsets = self.mine(baskets)
+            self.itemsets = self.mine(self.baskets)
             rules = mine_rules(
                 sql, self.itemsets, options.min_confidence, options.min_lift, max_consequent=1
             )
@@ -50,7 +50,11 @@ class RuleRecommender(Recommender):
             min_lift=options.min_lift or Fraction(0),
         )
         if not self.training.may_be_empty:
-            check_graph(sql, self.edges, baskets, self.itemsets, options)
+            self.check()
+
+    def check(self) -> None:
+        """Refuse a model that is empty, and note one that has only root edges."""
+        check_graph(self.sql, self.edges, self.baskets, self.itemsets, self.options)
 
     def mine(self, baskets: Baskets) -> Itemsets:
         support = support_of(self.options, self.training.is_baskets)

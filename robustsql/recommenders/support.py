@@ -12,6 +12,21 @@ TOKENS_TRIED = 1000
 # So few frequent pairs cannot grow into an unmanageable number of itemsets.
 PAIRS_WANTED = 100
 NO_RULES = "The rule model has no rules, so it offers everyone the same frequent items."
+EMPTY = "The rule model is empty: it would recommend nothing."
+
+
+class EmptyModelError(RobustSQLError):
+    """The rule model could recommend nothing to anyone."""
+
+
+def robustness_caveat(sql: Executor) -> str:
+    """What a finding on attacks must add, if a model of this run was noted to lack rules."""
+    if not any(note.startswith((NO_RULES, EMPTY)) for note in sql.notes):
+        return ""
+    return (
+        " The rule model has no rules at these settings, so its figures are no sign of "
+        "robustness: the notes say what to change."
+    )
 
 
 def check_graph(
@@ -29,7 +44,7 @@ def check_graph(
     else:
         fix = _lower_support(sql, baskets, itemsets, options)
     if not has_likes:
-        raise RobustSQLError(f"The rule model is empty: it would recommend nothing. {fix}")
+        raise EmptyModelError(f"{EMPTY} {fix}")
     sql.note(f"{NO_RULES} {fix}")
 
 
