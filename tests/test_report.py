@@ -116,6 +116,7 @@ def test_the_figures_are_the_runs_own(runs, pages):
     effects = runs["hide"].table("side_effects").iloc[0]
     assert f"{effects.target_rules:.0f} → 0 sensitive rules" in pages["hide"].text
     assert len(pages["mine"].rows("rules")) == len(runs["mine"].table("rules"))
+    assert pages["mine"].one("h1").text.startswith("Of the users who ")
     assert pages["mine"].rows("rules")[0][1].split()[-2] == "Film"
 
 

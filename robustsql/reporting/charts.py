@@ -99,7 +99,7 @@ class Bars(Chart):
 
     @property
     def height_inches(self) -> float:
-        return 1.25 + len(self.labels) * max(0.3, 0.1 + 0.16 * len(self.series))
+        return 1.25 + len(self.labels) * max(0.32, 0.1 + 0.16 * len(self.series))
 
     def draw(self, axes: "Axes") -> None:
         thickness = 0.76 / len(self.series)
@@ -240,7 +240,8 @@ class Arcs(Chart):
 
     @property
     def height_inches(self) -> float:
-        return 0.9 + 0.2 * max(len(self.nodes), 6)
+        is_wrapped = any("\n" in label(each) for each in self.nodes)
+        return 0.9 + (0.32 if is_wrapped else 0.2) * max(len(self.nodes), 6)
 
     def draw(self, axes: "Axes") -> None:
         from matplotlib.cm import ScalarMappable
@@ -259,14 +260,18 @@ class Arcs(Chart):
             axes.add_patch(FancyArrowPatch(path=curve, arrowstyle="-|>", mutation_scale=11, **look))
         places = range(len(self.nodes))
         axes.plot([0 for _ in places], places, "o", color=INK)
-        axes.set_yticks(places, [label(each, 24, lines=1) for each in self.nodes])
+        axes.set_yticks(places, [label(each) for each in self.nodes])
         axes.set(xticks=[], xlim=(-0.04, 1.02), ylim=(len(places) - 0.5, -0.5), frame_on=False)
         axes.grid(visible=False)
 
 
-def label(text: object, width: int = LABEL_WIDTH, lines: int = 2) -> str:
-    wrapped = textwrap.wrap(plain(str(text)[: 4 * width * lines]), width)
-    return "\n".join(wrapped[:lines]) + "…" * (len(wrapped) > lines)
+def label(text: object, width: int = LABEL_WIDTH) -> str:
+    """Text that is too long loses its middle: names of products often differ only at the end."""
+    whole = plain(str(text))
+    wrapped = textwrap.wrap(whole[: 4 * width], width)
+    if len(wrapped) > 2:
+        wrapped = [wrapped[0], f"…{whole[1 - width :]}"]
+    return "\n".join(wrapped)
 
 
 def colour_of(name: str, place: int) -> str:
@@ -290,7 +295,7 @@ def _legend(axes: "Axes", series: Sequence[Series], least: int = 2) -> None:
 
     if len(series) >= least:
         keys = [Patch(color=each.colour) for each in series]
-        names = [label(each.name, 26, lines=1) for each in series]
+        names = [each.name for each in series]
         columns = max(1, min(len(series), 56 // (max(map(len, names)) + 6)))
         axes.figure.legend(keys, names, loc="outside lower center", ncols=columns)
 

@@ -1,5 +1,7 @@
 """The report of `detect`."""
 
+from dataclasses import replace
+
 from robustsql.reporting.charts import GREY, RED, Bars, Columns, Series
 from robustsql.reporting.page import Page, Section, Tile
 from robustsql.reporting.reader import Reader, Rows
@@ -61,12 +63,13 @@ def _answer(flagged: int, users: int, attacked: Rows) -> str:
     answer = f"{flagged:,} of {users:,} accounts {'looks' if flagged == 1 else 'look'} fake."
     if not attacked:
         return answer
+    first = replace(attacked, rows=attacked.rows[:MOST_ITEMS_NAMED])
     aims = [
-        f"{'promote' if row['intent'] == 'push' else 'bury'} {row['item_id']}"
-        for row in attacked.rows[:MOST_ITEMS_NAMED]
+        f"{'promote' if intent == 'push' else 'bury'} {listed(items.column('item_id'))}"
+        for intent, items in first.by("intent").items()
     ]
     others = ", among others" if attacked.total > MOST_ITEMS_NAMED else ""
-    return f"{answer} The aim seems to be to {listed(aims)}{others}."
+    return f"{answer} The aim seems to be to {', and to '.join(aims)}{others}."
 
 
 def _attacked_items(attacked: Rows) -> Section:

@@ -14,6 +14,7 @@ BEST_RULES = 400
 FINE_GRID, COARSE_GRID = 1000, 44
 MOST_ARCS = 14
 TILES = {"baskets": "baskets", "distinct_items": "items", "itemsets": "itemsets", "rules": "rules"}
+RATING_TILES = {"baskets": "users, each a basket", "distinct_items": "kinds of like and dislike"}
 
 Side = tuple[Item, ...]
 
@@ -21,12 +22,14 @@ Side = tuple[Item, ...]
 def page(reader: Reader) -> Page:
     totals = reader.query("mine_totals")
     (found,) = totals
+    is_ratings = "users" in reader.tables
+    tiles = TILES | RATING_TILES if is_ratings else TILES
     itemsets = reader.first("itemsets", order=("-count", "size"))
     sections = [_common_items(reader), _itemsets(reader, itemsets)]
     if found.get("rules"):
         rules = _best_rules(reader, found["rules"])
         sections[:0] = [_scatter(reader, rules.total), _graph(reader), _rule_table(rules)]
-        answer = _strongest(rules)
+        answer = _strongest(rules, is_ratings)
     elif itemsets and "rules" not in found:
         answer = f"{counted(itemsets.total, 'set')} of items turn up in many baskets."
     else:
@@ -38,8 +41,10 @@ def page(reader: Reader) -> Page:
         "for rules: baskets that hold these items tend to hold those too. A rule's support is the "
         "share of baskets that hold all of its items. Its confidence is how often it holds where "
         "it applies. Its lift is how many times more often that is than chance, so 1 means no "
-        "link. A rule shows that items go together, not that one causes the other.",
-        [Tile(number(found[key]), label) for key, label in TILES.items() if key in found],
+        "link. A rule shows that items go together, not that one causes the other."
+        + " The rule above has the highest lift."
+        * bool(found.get("rules")),
+        [Tile(number(found[key]), label) for key, label in tiles.items() if key in found],
         [totals],
         sections,
     )
@@ -54,13 +59,13 @@ def _best_rules(reader: Reader, total: int) -> Rows:
     return replace(rules, table="rules", total=total)
 
 
-def _strongest(rules: Rows) -> str:
+def _strongest(rules: Rows, is_ratings: bool) -> str:
     rule = rules.rows[0]
     where = f"In the group {rule['group_id']}, of" if "group_id" in rule else "Of"
+    owners, verb = ("users who", "also") if is_ratings else ("baskets with", "also hold")
     return (
-        f"{where} the baskets with {listed(rule['antecedent'])}, {share(rule['confidence'])} also "
-        f"hold {listed(rule['consequent'])}: {rule['lift']:,.1f} times the usual rate, and the "
-        "highest lift found."
+        f"{where} the {owners} {listed(rule['antecedent'])}, {share(rule['confidence'])} {verb} "
+        f"{listed(rule['consequent'])}: {rule['lift']:,.1f} times the usual rate."
     )
 
 
