@@ -14,7 +14,7 @@ from robustsql.commands.private_workspace import private_workspace
 from robustsql.commands.report import report
 from robustsql.errors import RobustSQLError
 from robustsql.reporting.html import is_report
-from robustsql.sources.output import atomic_file
+from robustsql.sources.output import atomic_file, make_folder
 from robustsql.synthetic.shop import is_shop, write_shop
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.run import Run
@@ -108,11 +108,6 @@ def _ensure_shop(shop: Path) -> None:
                     "Choose another --folder."
                 )
             return
-        try:
-            shop.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise RobustSQLError(
-                f"Cannot make the folder {shop.parent}: {error.strerror}. Choose another --folder."
-            ) from error
+        make_folder(shop.parent, "--folder")
         with atomic_file(shop) as draft:
             write_shop(sql, draft)

@@ -14,7 +14,7 @@ from typing import IO
 from robustsql.commands.private_workspace import private_workspace
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.sources import RatingSource, load_ratings
-from robustsql.sources.output import atomic_file
+from robustsql.sources.output import atomic_file, make_folder
 
 GROUPLENS = "https://files.grouplens.org/datasets/movielens"
 TIMEOUT_SECONDS = 30
@@ -137,12 +137,7 @@ def _check(path: Path, name: str, origin: object, fix: str) -> None:
 
 
 def _install(files: list[Path], folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RobustSQLError(
-            f"Cannot make the folder {folder}: {error.strerror}. Choose another --cache."
-        ) from error
+    make_folder(folder, "--cache")
     for file in filter(Path.exists, files):
         with atomic_file(folder / file.name) as draft:
             shutil.copyfile(file, draft)

@@ -11,7 +11,7 @@ from robustsql.reporting import provenance
 from robustsql.reporting.html import html_text
 from robustsql.reporting.kinds import page_of
 from robustsql.reporting.reader import Reader
-from robustsql.sources.output import AfterRun, Writing, atomic_file, check_output
+from robustsql.sources.output import AfterRun, Writing, atomic_file, check_output, make_folder
 from robustsql.workspace import DEFAULT_PATH
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.records import LATEST, find_run, steps_of
@@ -49,12 +49,13 @@ def report(
 
     images = {}
     if charts is not None:
-        folder = _made_folder(Path(charts).expanduser())
+        folder = Path(charts).expanduser()
+        make_folder(folder, "--charts")
         for chart in page.charts:
             for format in CHART_FORMATS:
                 file = folder / f"{stem}-{chart.name}.{format}"
                 if os.path.lexists(file) and not replace:
-                    raise RobustSQLError(f"{file} exists. Choose other --charts, or add --replace.")
+                    raise RobustSQLError(f"{file} exists. Change --charts, or add --replace.")
                 check_output(file, protected, None)
                 images[file] = chart.image(format)
     declared = getattr(getattr(robustsql, record.command, None), "options", RunOptions)
@@ -72,13 +73,3 @@ def check_report_output(path: Path, options: Writing) -> None:
     check_output(path, options, None)
     if path.suffix.lower() not in SUFFIXES:
         raise RobustSQLError("A report is an HTML file. End --out with .html.")
-
-
-def _made_folder(folder: Path) -> Path:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RobustSQLError(
-            f"Cannot make the folder {folder}: {error.strerror}. Choose other --charts."
-        ) from error
-    return folder

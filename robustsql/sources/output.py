@@ -88,6 +88,16 @@ def check_suffix(path: Path, suffixes: Collection[str] = TABLE_SUFFIXES) -> None
         raise RobustSQLError("Only text is written compressed, and as .gz. Choose another --out.")
 
 
+def make_folder(folder: Path, flag: str) -> None:
+    """`flag` is the option that named it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RobustSQLError(
+            f"Cannot make the folder {folder}: {error.strerror}. Choose another {flag}."
+        ) from error
+
+
 @contextmanager
 def atomic_file(path: Path) -> Iterator[Path]:
     """Give a draft of the same name to write, which becomes `path` only if the block ends well.
