@@ -180,10 +180,7 @@ class Lines(Chart):
                 axes.plot(x, y, marker="D", markersize=7, fillstyle="none", **line)
         _describe(axes.xaxis, self.x_label, self.x_wording)
         _describe(axes.yaxis, self.y_label, self.y_wording)
-        span = max(self.positions) - min(self.positions)
-        gaps = (b - a for a, b in zip(self.positions, self.positions[1:], strict=False))
-        if min(gaps, default=span) >= span / 9:
-            axes.set_xticks(self.positions)
+        axes.set_xticks(_well_apart(self.positions))
         top = max(axes.get_ylim()[1], 0.01)
         axes.set_ylim(0, min(1, top) if self.y_wording is share and axes.dataLim.y1 <= 1 else top)
         _legend(axes, self.series)
@@ -276,6 +273,15 @@ def label(text: object, width: int = LABEL_WIDTH) -> str:
 
 def colour_of(name: str, place: int) -> str:
     return MODEL_COLOURS.get(name, PALETTE[place % len(PALETTE)])
+
+
+def _well_apart(positions: Sequence[float]) -> list[float]:
+    """Those of the rising positions that leave room for each other's labels."""
+    ticks = [positions[0]]
+    for position in positions[1:]:
+        if position - ticks[-1] >= (positions[-1] - positions[0]) / 8:
+            ticks.append(position)
+    return ticks
 
 
 def _are_whole(series: Sequence[Series]) -> bool:

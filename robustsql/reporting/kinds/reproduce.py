@@ -65,7 +65,8 @@ def _robustness(reader: Reader) -> Page:
         "Sandvig, Mobasher and Burke (2007) found that a recommender built on association rules "
         "is as accurate as the usual knn, and much harder to bend with fake accounts. Their "
         "experiments on the MovieLens film ratings were run again. The hit ratio is the share of "
-        "top-10 lists that hold the film which the fakes promote. "
+        "top-10 lists that hold the film which the fakes promote; the figures above are for 15 "
+        "fakes per 100 real users. "
         f"{explain_models(comparison.column('model'))} The knn-weighted model is knn with less "
         "trust in users who share few films.",
         sources=[comparison],
