@@ -8,14 +8,11 @@ import robustsql
 from benchmarks.harness import data_folder, fresh_path
 
 ONE_BASKET_A_LINE = """
-    select cast(number as integer) as basket_id, unnest(string_split(trim(line), $separator)) as item
-    from (
-        select row_number() over () as number, line
-        from (
-            select unnest(string_split(trim(replace(content, chr(13), ''), chr(10)), chr(10))) as line
-            from read_text($path)
-        )
-    )
+    with file as (select replace(content, chr(13), '') as text from read_text($path)),
+    lines as (select trim(unnest(string_split(text, chr(10)))) as line from file),
+    numbered as (select cast(row_number() over () as integer) as basket_id, line from lines)
+    select basket_id, unnest(string_split(line, $separator)) as item from numbered
+    where line != ''
 """
 
 

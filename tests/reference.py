@@ -45,8 +45,8 @@ def commands_page():
         "# Commands",
         "",
         "Made from the code by `make docs`. In Python, a command that computes something is a",
-        "function of the same name. Its keywords are the options, with `_` for `-`, and a repeatable",
-        "option takes a list. A share is `0.05` or `5%`. Every command also takes its",
+        "function of the same name. Its keywords are the options, with `_` for `-`, and a",
+        "repeatable option takes a list. A share is `0.05` or `5%`. Every command also takes its",
         "[shared options](#shared-options).",
     ]
     for name, command in commands.items():
@@ -55,7 +55,12 @@ def commands_page():
         usage = " ".join(command.collect_usage_pieces(context))
         lines += ["", f"## {name}", "", f"`robustsql {name} {usage}`", ""]
         lines += [line.strip() for line in summary.strip().splitlines()]
-        lines += ["", "```text", *(line.strip() for line in example.strip().splitlines()[1:]), "```"]
+        lines += [
+            "",
+            "```text",
+            *(line.strip() for line in example.strip().splitlines()[1:]),
+            "```",
+        ]
         lines += _option_table([record for record in records[name] if len(users[record]) < 3])
     lines += ["", "## Shared options"]
     for names, options in shared.items():
@@ -65,7 +70,9 @@ def commands_page():
 
 def _option_records(command, root):
     context = click.Context(command, root)
-    return [each.get_help_record(context) for each in command.params if isinstance(each, click.Option)]
+    return [
+        each.get_help_record(context) for each in command.params if isinstance(each, click.Option)
+    ]
 
 
 def _option_table(records):
@@ -97,7 +104,10 @@ def tables_page():
                     union all
                     select schema_name, view_name, comment from duckdb_views()
                 )
-                select table_name, relations.comment, string_agg(column_name, ', ' order by column_index)
+                select
+                    table_name,
+                    relations.comment,
+                    string_agg(column_name, ', ' order by column_index)
                 from relations join duckdb_columns() using (schema_name, table_name)
                 where schema_name = '{run.name}' and database_name = 'workspace'
                 group by all order by all
@@ -106,7 +116,14 @@ def tables_page():
             for table, meaning, columns in described.itertuples(index=False):
                 assert meaning, f"{command} keeps {table} without saying what one row is"
                 rows.setdefault(table, _row(f"`{table}`", meaning, columns))
-        lines += ["", f"## {command}", "", "| Table | Rows | Columns |", "|---|---|---|", *rows.values()]
+        lines += [
+            "",
+            f"## {command}",
+            "",
+            "| Table | Rows | Columns |",
+            "|---|---|---|",
+            *rows.values(),
+        ]
     return "\n".join(lines) + "\n"
 
 

@@ -102,7 +102,7 @@ def _edited_rows(sql: Executor, rows: Rows, shape: Shape, edits: Table) -> Table
         return kept
     of_basket = sql.row("sources/edited/basket_columns", rows=source, shape=shape, columns=columns)
     sides = list(zip(columns, of_basket, strict=True))
-    return sql.scratch("sources/edited/grown_rows", **params, kept=kept, columns=sides)
+    return sql.scratch("sources/edited/grown_rows", **params, kept=kept, sides=sides)
 
 
 def _reading_text(rows: Rows, shape: Shape) -> dict[str, object]:

@@ -28,4 +28,4 @@ def load_side_file(sql: Executor, source: object, columns: Sequence[str], name: 
             )
         named.update(zip(missing, others, strict=False))
         found = [(Name(each), role, named[role]) for each, role in zip(columns, roles, strict=True)]
-        return sql.scratch("sources/rows/side_rows", name, rows=rows.view, columns=found)
+        return sql.scratch("sources/rows/side_rows", name, rows=rows.view, roles=found)

@@ -23,7 +23,7 @@ def write_like(sql: Executor, edited: Table, source: Rows, draft: Path) -> None:
         "sources/edited/text_lines",
         rows=edited,
         file=source.text,
-        columns=list(zip(map(Name, dialect.columns), is_quoted, strict=False)),
+        quoting=list(zip(map(Name, dialect.columns), is_quoted, strict=False)),
         quotes_items=all(dialect.is_quoted[len(dialect.columns) :][:2]),
     )
     sql.execute("sources/edited/write_lines", lines=lines, path=body, newline=dialect.newline)

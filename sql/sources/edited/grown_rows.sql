@@ -20,7 +20,7 @@ grown as (
     select * from keyed where robustsql_row in (select robustsql_row from {{ kept }})
     union all
     select
-        {% for column, of_basket in columns %}
+        {% for column, of_basket in sides %}
         {% set is_shared = column in owner_names or (of_basket and column != shape.item.name) %}
         {{ "baskets" if is_shared else "items" }}.{{ column }},
         {% endfor %}
@@ -34,7 +34,7 @@ grown as (
 )
 
 select
-    {% for column, _ in columns %}
+    {% for column, _ in sides %}
     grown.{{ column }},
     {% endfor %}
     row_number() over (

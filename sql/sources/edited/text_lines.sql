@@ -20,7 +20,7 @@ with lines as (
     select
         robustsql_row,
         cast([
-            {% for column, is_quoted in columns %}{{ written(column, is_quoted) }}, {% endfor %}
+            {% for column, is_quoted in quoting %}{{ written(column, is_quoted) }}, {% endfor %}
         ] as varchar[])
         {% if dialect.holds_baskets %}
         || list_transform(items, lambda item: {{ written("item", quotes_items) }})

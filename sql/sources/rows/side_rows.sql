@@ -2,7 +2,7 @@
 {% from "macros/cell_values.sql" import flag_in, is_missing, rating_in, refuse %}
 {% from "macros/cells.sql" import as_text, id_in %}
 select
-    {% for name, role, column in columns %}
+    {% for name, role, column in roles %}
     {% set text = as_text(column.name, column) %}
     coalesce(
         {% if role == "rating" %}
@@ -17,7 +17,7 @@ select
         {% endif %}
         {% set advice = "is not 0 or 1." if role == "label" else "is empty. Fill it in." %}
         {{ refuse("coalesce(" ~ text ~ ", '')", column.label, advice) }}
-    ) as {{ name }},
+    ) as {{ name }}{{ "," if not loop.last else "" }}
     {% endfor %}
 from {{ rows }}
-where trim(concat({% for _, _, column in columns %}{{ column.name }}, {% endfor %} '')) != ''
+where trim(concat({% for _, _, column in roles %}{{ column.name }}, {% endfor %} '')) != ''
