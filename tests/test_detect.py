@@ -5,6 +5,7 @@ from sklearn.linear_model import LogisticRegression
 
 import robustsql
 from benchmarks.bench_detection import cross_validated_f1, f1_under_attack
+from tests.ratings import frame, random_ratings
 
 COLUMNS = ["user_id", "item_id", "rating"]
 
@@ -37,6 +38,14 @@ def test_clean_data_has_no_suspect(clean):
     run = robustsql.detect(clean)
     assert not run.table("suspects").is_flagged.any()
     assert run.table("attacked_items").empty
+
+
+def test_a_minority_of_opposite_taste_is_not_flagged_and_fakes_beside_it_are():
+    opposed = frame(random_ratings(1, users=600, items=200, density=0.15))
+    run = robustsql.detect(opposed)
+    assert run.table("verdicts").is_taste.any()
+    assert not run.table("suspects").is_flagged.any()
+    assert f1_under_attack(opposed, attack="segment", attack_size=0.15) >= 0.9
 
 
 def test_the_target_is_named_and_fakes_score_highest(attacked):

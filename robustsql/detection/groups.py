@@ -33,6 +33,8 @@ LONGEST_REACH = 100
 # Fans also rate an item alike, but they are a few times likelier to, not dozens, and some dissent.
 LEAST_ODDS_RATIO = 25
 MOST_DISSENT = Fraction(1, 4)
+# Users who share a taste have under this many times the usual odds of rating an item at all.
+MOST_CROWDING = 3
 
 
 @dataclass(frozen=True)
@@ -99,8 +101,16 @@ def scan_for_groups(
         )
         circles = sql.scratch("detection/circles", distances=distances, leads=leads, **shared)
         members = sql.scratch("detection/members", distances=distances, circles=circles)
+    choices = sql.scratch(
+        "detection/choices",
+        lead_users=lead_users,
+        distances=distances,
+        circles=circles,
+        most_crowding=MOST_CROWDING,
+    )
     verdicts = sql.keep(
         "detection/verdicts",
+        choices=choices,
         circles=circles,
         distances=distances,
         leads=leads,

@@ -32,16 +32,19 @@ weighed as (
         -- Look-alikes with another target may rate this item as a filler, which is no dissent.
         circles.raters - circles.backers
         - (circles.lookalikes - circles.backers) * circles.mean_ratings / {{ items }}
-        <= circles.raters * (1 - bands.share) * {{ most_dissent }} as is_unanimous
+        <= circles.raters * (1 - bands.share) * {{ most_dissent }} as is_unanimous,
+        coalesce(choices.is_taste, false) as is_taste
     from {{ circles }} as circles
     inner join surroundings on circles.lead_key = surroundings.lead_key
     inner join {{ leads }} as leads on circles.lead_key = leads.lead_key
     inner join {{ bands }} as bands on leads.band_key = bands.band_key
+    left join {{ choices }} as choices on circles.lead_key = choices.lead_key
 )
 
 select
     *,
     is_unanimous
+    and not is_taste
     and backers >= {{ fewest_backers }}
     and evidence >= evidence_needed
     and odds_ratio >= {{ least_odds_ratio }} as is_attack
