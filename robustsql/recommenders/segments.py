@@ -20,7 +20,8 @@ class SegmentRecommender(NeighborhoodRecommender):
         if not options.shrinkage:
             sql.note(
                 "Segments take plain averages, as in the paper, so rarely rated items can fill the "
-                "lists and crowd out a target. Compare with --shrinkage 2."
+                "lists and crowd out a target. In recommend, evaluate and audit, "
+                "--shrinkage 2 damps that."
             )
         self.members = self.find_members(
             sql.scratch("segments/numbers", "user_numbers", ratings=ratings, of_users=True),
