@@ -90,3 +90,14 @@ try_cast({{ value }} as {{ {"bigint": "bigint", "date": "date", "timestamp": "ti
 {{ flag_in(text) }}
 {%- endif %}
 {%- endmacro %}
+
+{# Every column, with those among the (column, type) pairs read as that type. #}
+{% macro typed_columns(types) -%}
+*
+{%- if types %} replace (
+    {% for column, type in types %}
+    {{ typed(column.name, column, type) }} as {{ column.name }},
+    {% endfor %}
+)
+{%- endif %}
+{%- endmacro %}

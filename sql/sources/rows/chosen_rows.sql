@@ -1,17 +1,10 @@
 -- One row per row of the source that meets --where.
 --
 -- The condition sees the columns of a text file with types, and the result keeps their text.
-{% from "macros/cell_values.sql" import typed %}
+{% from "macros/cell_values.sql" import typed_columns %}
 with robustsql_typed as (
     select
-        *
-        {% if types %}
-        replace (
-            {% for column, type in types %}
-            {{ typed(column.name, column, type) }} as {{ column.name }},
-            {% endfor %}
-        )
-        {% endif %}
+        {{ typed_columns(types) }}
         {% for column, _ in types %}
         , {{ column.name }} as robustsql_text_{{ loop.index }}
         {% endfor %}

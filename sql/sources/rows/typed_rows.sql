@@ -1,12 +1,3 @@
 -- One row per row of a text file, with types for the user's query.
-{% from "macros/cell_values.sql" import typed %}
-select
-    *
-    {% if types %}
-    replace (
-        {% for column, type in types %}
-        {{ typed(column.name, column, type) }} as {{ column.name }},
-        {% endfor %}
-    )
-    {% endif %}
-from {{ rows }}
+{% from "macros/cell_values.sql" import typed_columns %}
+select {{ typed_columns(types) }} from {{ rows }}
