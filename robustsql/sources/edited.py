@@ -30,6 +30,17 @@ TEXT_SUFFIXES = (".txt", ".dat")
 TYPED_SUFFIXES = tuple(each for each in TABLE_SUFFIXES if each not in (".csv", ".tsv"))
 DATABASE_SUFFIXES = (".db", ".ddb", ".sqlite", ".sqlite3")
 DEFAULT_TABLE = "sanitized"
+# These find things in the source, and do not apply to a draft.
+SOURCE_ONLY_OPTIONS = (
+    "table",
+    "query",
+    "where",
+    "skip_lines",
+    "names",
+    "names_id_col",
+    "name_col",
+    "category_col",
+)
 
 
 def check_edited_output(path: Path, options: Writing) -> None:
@@ -48,8 +59,7 @@ def edited_draft(sql: Executor, options: OptionsT, edits: Table, path: Path) -> 
     """Write a draft, and give the options that load it. It becomes `path` if the block ends well.
 
     `edits` is (basket_id, item_id, action), with 'delete' or 'insert'. For ratings, a basket is
-    a user. To discard the draft without an error, delete the file at the new options' `source`.
-    Rows that --where left out are not written: nothing has checked them.
+    a user. Rows that --where left out are not written: nothing has checked them.
     """
     with atomic_file(path) as draft:
         with sql.throwaway(), open_rows(sql, options) as rows:
@@ -65,23 +75,9 @@ def edited_draft(sql: Executor, options: OptionsT, edits: Table, path: Path) -> 
                 copy_table(sql, in_order, draft, rows.table or DEFAULT_TABLE)
                 reading = _reading_table(shape, draft)
         _note_risks(sql, rows, shape)
-        unused = (
-            "query",
-            "where",
-            "skip_lines",
-            "names",
-            "names_id_col",
-            "name_col",
-            "category_col",
-        )
-        changes = {"source": draft, "table": None, **dict.fromkeys(unused), **reading}
+        changes = {"source": draft, **dict.fromkeys(SOURCE_ONLY_OPTIONS), **reading}
         fields = {name: value for name, value in changes.items() if name in vars(options)}
         yield replace(options, **fields)
-
-
-def write_edited(sql: Executor, options: SourceOptions, edits: Table, path: Path) -> None:
-    with edited_draft(sql, options, edits, path):
-        pass
 
 
 def _edited_rows(sql: Executor, rows: Rows, shape: Shape, edits: Table) -> Table:
@@ -91,6 +87,11 @@ def _edited_rows(sql: Executor, rows: Rows, shape: Shape, edits: Table) -> Table
     has_inserts = sql.value("sources/edited/has_inserts", edits=edits)
     if has_inserts and shape.holds_ratings:
         raise RobustSQLError("Ratings can be deleted, but not invented. Choose another --method.")
+    if sql.value("sources/edited/has_ownerless", rows=source, shape=shape):
+        edits = sql.scratch("sources/edited/ownerless_edits", edits=edits)
+        sql.note(
+            "An item that was deleted anywhere is also left out of rows with no basket or user."
+        )
     params = {"rows": source, "shape": shape, "edits": edits}
     if shape.layout == "wide":
         absent, present = sql.row("sources/edited/wide_markers", rows=source, shape=shape)

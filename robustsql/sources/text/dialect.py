@@ -15,6 +15,7 @@ from robustsql.sources.text.sample import Row
 
 SAMPLE_LINES = 200
 LONGEST_LINE = 2_000_000
+QUOTED = '"'
 # Excel's line that names the separator, a comment, or the fence of a block of code.
 _PREAMBLE = re.compile(r"sep=(?P<separator>.)\s*|#( .*)?\s*|```\w*\s*|\s*", re.IGNORECASE)
 
@@ -37,6 +38,8 @@ class Dialect:
     filler_columns: int
     # For each cell of a line, whether it is in quotes even where it need not be.
     is_quoted: tuple[bool, ...]
+    # Whether such a cell keeps its quotes when empty: to some readers, only a bare one is null.
+    quotes_empty: bool
     is_padded: bool
     ends_with_separator: bool
 
@@ -73,6 +76,7 @@ def read_dialect(path: Path, options: SourceOptions) -> Dialect | None:
         width = _leading_columns(header, options)
     used = max(len(row.cells) for row in ([header, *body] if header else body))
     body_lines = [lines[row.lines[0]].rstrip("\r\n") for row in body]
+    cell_forms = _cell_forms(body_lines, separator)
     return Dialect(
         encoding=encoding,
         newline=lines[top[-1]].removeprefix(lines[top[-1]].rstrip("\r\n")) or "\n",
@@ -84,7 +88,8 @@ def read_dialect(path: Path, options: SourceOptions) -> Dialect | None:
         holds_baskets=holds_baskets,
         columns=_column_names(header.cells if header else (), width),
         filler_columns=max(0, width - used),
-        is_quoted=_quoted_cells(body_lines, separator),
+        is_quoted=tuple(forms - {""} == {QUOTED} for forms in cell_forms),
+        quotes_empty={QUOTED, ""} not in cell_forms,
         is_padded=len({row.width for row in body}) == 1 < len({len(row.cells) for row in body}),
         ends_with_separator=all(line.endswith(separator) for line in body_lines),
     )
@@ -169,7 +174,8 @@ def _column_names(cells: Sequence[str], width: int) -> tuple[str, ...]:
     return tuple(names.values())
 
 
-def _quoted_cells(lines: Sequence[str], separator: str) -> tuple[bool, ...]:
-    unnested = (re.sub(r'"(?:[^"]|"")*"', '"', line).split(separator) for line in lines)
+def _cell_forms(lines: Sequence[str], separator: str) -> list[set[str]]:
+    """The cells of each column, with every quoted one as `QUOTED`."""
+    unnested = (re.sub(r'"(?:[^"]|"")*"', QUOTED, line).split(separator) for line in lines)
     columns = zip_longest(*unnested, fillvalue="")
-    return tuple(set(map(str.strip, column)) - {""} == {'"'} for column in columns)
+    return [set(map(str.strip, column)) for column in columns]

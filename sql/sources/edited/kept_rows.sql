@@ -9,4 +9,6 @@ with deletions as (
 select source_rows.*
 from {{ rows }} as source_rows
 anti join deletions
-    on {{ owner_of(shape) }} = robustsql_basket and {{ id_in(shape.item) }} = robustsql_item
+    on
+        {{ owner_of(shape) }} is not distinct from robustsql_basket
+        and {{ id_in(shape.item) }} = robustsql_item

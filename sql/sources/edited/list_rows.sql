@@ -29,7 +29,9 @@ edited as (
     select filled.robustsql_row, filled.cell, filled.id, filled.place
     from filled
     anti join deletions
-        on filled.robustsql_basket = deletions.basket_id and filled.id = deletions.item_id
+        on
+            filled.robustsql_basket is not distinct from deletions.basket_id
+            and filled.id = deletions.item_id
     {% if has_inserts %}
     union all
     select baskets.robustsql_row, spellings.cell, spellings.id, 0 as place

@@ -2,7 +2,8 @@
 {% set dialect = file.dialect %}
 {% macro written(cell, is_quoted) -%}
 case
-    when coalesce({{ cell }}, '') = '' then {{ "'\"\"'" if is_quoted else "''" }}
+    when coalesce({{ cell }}, '') = ''
+        then {{ "'\"\"'" if is_quoted and dialect.quotes_empty else "''" }}
     {% if dialect.separator != "::" %}
     when
         {{ is_quoted }} or contains({{ cell }}, {{ dialect.separator }})

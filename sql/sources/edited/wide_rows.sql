@@ -33,7 +33,7 @@ edited as (
         ),
         robustsql_basket
     from {{ rows }} as source_rows
-    left join changes on {{ owner_of(shape) }} = robustsql_basket
+    left join changes on {{ owner_of(shape) }} is not distinct from robustsql_basket
 )
 
 select * exclude (robustsql_basket)
