@@ -224,6 +224,33 @@ def test_the_file_keeps_its_shape_and_loses_every_repeat(shop):
     assert "does not anonymise" in " ".join(run.summary.notes)
 
 
+PADDED = [{"x", "y"}, {"x", "y "}, {"x ", "y"}, {"x ", "y", "y "}, {"z"}]
+
+
+@pytest.mark.parametrize(
+    "secret", [{"hide": "y"}, {"hide_rule": "x => y"}, {"hide_itemset": "x, y"}]
+)
+def test_a_reader_who_trims_ids_finds_no_rule(secret):
+    run, written = hidden_file(PADDED, min_count=3, min_confidence=0.5, **secret)
+    trimmed = [{item.strip() for item in basket} for basket in written]
+    assert sum({"x", "y"} <= basket for basket in trimmed) == 2
+    assert "nothing was changed" not in run.summary.finding
+
+
+def test_a_rule_that_trimming_shows_stops_the_file_of_a_paper_method():
+    run = robustsql.hide(
+        frame(PADDED), hide="y", min_count=3, min_confidence=0.5, method="dcbs", out="safe.csv"
+    )
+    assert run.summary.exit_status == 3
+    assert not Path("safe.csv").exists()
+
+
+def test_another_case_of_a_hidden_item_is_named():
+    run = robustsql.hide(frame(parse("xy*2, xY")), **SHOP_OPTIONS)
+    assert list(run.table("edits").item_id) == ["y"]
+    assert "'Y' counts as another item than 'y'" in " ".join(run.summary.notes)
+
+
 def test_a_dry_run_writes_no_file(shop):
     run = robustsql.hide(shop, out="safe.csv", dry_run=True, **SHOP_OPTIONS)
     assert len(run.table("edits")) == 1

@@ -97,7 +97,7 @@ def hide(sql: Executor, options: HideOptions) -> Summary:
     data = _load(sql, options)
     task = _task(sql, data, options)
     outcome = sanitize(sql, data, task, options.method)
-    leaks = outcome.after.leaks
+    leaks = outcome.leaks
     if options.out and not options.dry_run and (options.allow_leaks or not leaks):
         _write(sql, outcome, options, options.out)
         delivery = f"Wrote {options.out}" + (", with those rules in it." if leaks else ".")
@@ -152,12 +152,12 @@ def _task(sql: Executor, data: Dataset, options: HideOptions) -> Task:
 
 
 def _finding(sql: Executor, outcome: Outcome) -> str:
-    if not outcome.before.leaks:
+    if not (outcome.edits.rows or outcome.leaks):
         return "No sensitive rule is minable at these thresholds, so nothing was changed."
     hidden, lost, new, others, baskets, edits = sql.row(
         "hiding/report/totals", side_effects=outcome.side_effects
     )
-    leaks = outcome.after.leaks
+    leaks = outcome.leaks
     return (
         f"Hid {counted(hidden, 'rule')} with {counted(edits, 'edit')} to "
         f"{counted(baskets, 'basket')}, losing {lost:,} of {counted(others, 'other rule')} "

@@ -6,6 +6,7 @@ from robustsql.engine import Executor, Table
 from robustsql.hiding import paper
 from robustsql.hiding.cover import Round, cover
 from robustsql.hiding.datasets import Dataset
+from robustsql.hiding.spellings import cover_trimmed, note_case_twin, trimmed_leaks
 from robustsql.hiding.survey import Survey, Task, survey
 
 METHODS = ("cover", "dcbs", "dcds", "dcis")
@@ -13,9 +14,10 @@ METHODS = ("cover", "dcbs", "dcds", "dcis")
 
 @dataclass(frozen=True)
 class Outcome:
-    before: Survey
-    # The result, mined afresh: its `leaks` are the proof.
+    # The result, mined afresh.
     after: Survey
+    # The sensitive rules that are still minable.
+    leaks: int
     # (basket_id, item_id, action), in the source's ids.
     edits: Table
     side_effects: Table
@@ -23,10 +25,12 @@ class Outcome:
 
 def sanitize(sql: Executor, data: Dataset, task: Task, method: str) -> Outcome:
     before = survey(sql, data.baskets, task)
+    note_case_twin(sql, before, task)
     edits = sql.scratch("hiding/no_edits", "draft_edits", lines=data.baskets.lines)
     inserts = method == "dcis"
     if method == "cover":
         after = _cover_until_clean(sql, data, before, task, edits)
+        leaks = after.leaks
     else:
         if method == "dcbs":
             paper.dcbs(sql, before, task, edits)
@@ -34,8 +38,9 @@ def sanitize(sql: Executor, data: Dataset, task: Task, method: str) -> Outcome:
             paper.by_rescanning(sql, before, task, edits, inserts)
         with sql.prefixed("proof"):
             after = survey(sql, data.edited(sql, edits, inserts), task)
+        leaks = after.leaks or trimmed_leaks(sql, after, task)
     published = data.publish(sql, edits, after.baskets, inserts)
-    return Outcome(before, after, published, _report(sql, task, before, after, published))
+    return Outcome(after, leaks, published, _report(sql, task, before, after, published))
 
 
 def _cover_until_clean(
@@ -43,9 +48,10 @@ def _cover_until_clean(
 ) -> Survey:
     """Each pass deletes something, so this ends. One pass is enough for most baskets."""
     passes: list[list[Round]] = []
-    while found.leaks:
+    while found.leaks or trimmed_leaks(sql, found, task):
+        one_pass = cover if found.leaks else cover_trimmed
         with sql.prefixed(f"pass_{len(passes) + 1}"):
-            passes.append(cover(sql, found, task, edits))
+            passes.append(one_pass(sql, found, task, edits))
             if len(passes) > 1:
                 sql.drop(found.baskets.lines, found.minable)
             found = survey(sql, data.edited(sql, edits, has_inserts=False), task)
