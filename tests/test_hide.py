@@ -83,6 +83,15 @@ def test_a_deletion_goes_where_it_spares_an_innocent_rule():
     assert list(run.table("edits").basket_id) in ([49], [50])
 
 
+def test_the_edits_do_not_depend_on_row_order_or_threads():
+    lines = frame(mixed_baskets(1, 300))
+    options = {"hide": ["a", "b"], "min_count": 5, "min_confidence": 0.3}
+    first = robustsql.hide(lines, threads=1, **options).table("edits")
+    shuffled = robustsql.hide(lines.sample(frac=1, random_state=0), threads=2, **options)
+    assert len(first) > 20
+    pd.testing.assert_frame_equal(shuffled.table("edits"), first)
+
+
 def lifted(baskets, min_count, confidence, lift):
     counts = true_itemsets(baskets, min_count)
     return [

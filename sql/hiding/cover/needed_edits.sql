@@ -36,10 +36,30 @@ rooms as (
     group by rules.whole_itemset
 ),
 
-claims as (
-    select made.deletion, made.itemset, rooms.room
+all_claims as (
+    select made.deletion, made.basket, made.itemset, rooms.room
     from made
     inner join rooms on made.itemset = rooms.itemset
+),
+
+indispensable as (
+    select min(deletion) as deletion from all_claims
+    where room <= 0
+    group by basket, itemset
+    having count(*) = 1
+),
+
+-- An itemset stays out of a basket while one of its deletions there does, so the others are free.
+settled as (
+    select all_claims.basket, all_claims.itemset
+    from all_claims
+    semi join indispensable on all_claims.deletion = indispensable.deletion
+),
+
+claims as (
+    select all_claims.*
+    from all_claims
+    anti join settled on all_claims.basket = settled.basket and all_claims.itemset = settled.itemset
 ),
 
 without_room as (
@@ -55,6 +75,8 @@ crowded_out as (
 ),
 
 needed as (
+    select deletion from indispensable
+    union all
     select deletion from without_room
     union all
     select deletion from crowded_out
