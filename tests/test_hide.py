@@ -246,6 +246,11 @@ def test_a_reader_who_trims_ids_finds_no_rule(secret):
     assert "nothing was changed" not in run.summary.finding
 
 
+def test_a_padded_id_is_hidden_when_the_plain_one_is_gone():
+    _, written = hidden_file([{"x", "y"}, {"x", "y "}], hide="y", min_count=1, min_confidence=0)
+    assert written == [{"x"}, {"x"}]
+
+
 def test_a_rule_that_trimming_shows_stops_the_file_of_a_paper_method():
     run = robustsql.hide(
         frame(PADDED), hide="y", min_count=3, min_confidence=0.5, method="dcbs", out="safe.csv"

@@ -9,7 +9,8 @@ from robustsql.hiding.survey import Survey, Task, survey
 
 def trimmed_leaks(sql: Executor, found: Survey, task: Task) -> int:
     """The sensitive rules of a reader who drops the spaces around ids, if that merges any."""
-    if not sql.value("hiding/spellings/has_padded_twins", items=found.itemsets.item_counts):
+    items, secrets = found.itemsets.item_counts, task.secrets.table
+    if not sql.value("hiding/spellings/has_padded_twins", items=items, secrets=secrets):
         return 0
     with sql.throwaway(), sql.prefixed("trimmed"):
         trimmed, _ = _read_trimmed(sql, found, task)
