@@ -4,8 +4,7 @@ from functools import cache
 
 import duckdb
 
-import robustsql
-from benchmarks.harness import data_folder, fresh_path
+from benchmarks.harness import data_folder, fresh_path, generated_file
 
 ONE_BASKET_A_LINE = """
     with file as (select replace(content, chr(13), '') as text from read_text($path)),
@@ -48,6 +47,4 @@ def online_retail():
 
 @cache
 def generated(**options):
-    path = fresh_path(".parquet")
-    robustsql.generate("baskets", db=fresh_path(), out=path, **options)
-    return _stored("from read_parquet($path)", path=str(path))
+    return _stored("from read_parquet($path)", path=str(generated_file("baskets", **options)))

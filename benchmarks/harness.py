@@ -59,6 +59,13 @@ def fresh_path(suffix: str = ".duckdb") -> Path:
     return Path(tempfile.mkdtemp(dir=_temporary_folder().name)) / f"file{suffix}"
 
 
+@cache
+def generated_file(kind: str, **options: object) -> Path:
+    path = fresh_path(".parquet")
+    robustsql.generate(kind, db=fresh_path(), out=path, **options)
+    return path
+
+
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:
     seconds: list[float] = []
     while len(seconds) < MOST_REPEATS and sum(seconds) < SECONDS_PER_TIMING:
