@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import os
 import re
+import reprlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -127,7 +128,7 @@ class Option(Generic[T]):
             return self.kind.parse(value)
         except (ValueError, TypeError, ArithmeticError, RuntimeError):
             raise RobustSQLError(
-                f"{flag_of(self.name)} must be {self.kind.expected}, not {value!r}."
+                f"{flag_of(self.name)} must be {self.kind.expected}, not {reprlib.repr(value)}."
             ) from None
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import robustsql
-from robustsql.itemsets import bitmaps, masks
+from robustsql.itemsets import bitmaps, levels, masks
 from tests.baskets import (
     found_itemsets,
     found_rules,
@@ -37,9 +37,10 @@ def test_itemsets_and_rules_equal_brute_force(kernel, seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_more_items_than_one_word_holds(kernel, seed, monkeypatch):
-    # Small blocks and batches, so that these few baskets span several of each.
+    # Small blocks, batches and parts, so that these few baskets span several of each.
     monkeypatch.setattr(bitmaps, "BLOCK_SIZE", 16 * 63)
     monkeypatch.setattr(bitmaps, "LINES_PER_BATCH", 5_000)
+    monkeypatch.setattr(levels, "WORDS_PER_PART", 10_000)
     draw = random.Random(seed)
     items = range([64, 127, 128][seed])
     weights = [1 / (1 + item) for item in items]

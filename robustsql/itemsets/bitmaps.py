@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
+from robustsql.itemsets.levels import Level, Levels
 from robustsql.itemsets.search import Baskets, Limits, subset_count
 
 WORD_BITS = 63
@@ -30,21 +30,21 @@ def search(
     limits: Limits,
 ) -> tuple[Table, list[int]]:
     """The frequent itemsets, and the number of candidates of each size from 2 up."""
-    levels = _Levels(sql, items, max_length, limits)
-    levels.add(sql.scratch("itemsets/bitmaps/first_level", "level_1", items=items))
-    if levels.can_grow:
+    levels = Levels(sql, items, max_length, limits)
+    singles = levels.add(sql.scratch("itemsets/bitmaps/first_level", "level_1", items=items), 1)
+    if singles.extensions:
         basket_ranks = _basket_ranks(sql, baskets, items)
         listed_pairs, item_pairs, pair_words, most_baskets, longest_frequent = sql.row(
             "itemsets/bitmaps/pair_work", basket_ranks=basket_ranks, items=items
         )
         limits.check_itemsets(subset_count(longest_frequent, max_length) - 1)
         if pair_words < listed_pairs * WORDS_PER_LISTED_PAIR:
-            _grow_from_items(levels, basket_ranks, most_baskets)
+            _grow_from_items(levels, singles, basket_ranks, most_baskets)
         else:
             limits.check_pairs(min(listed_pairs, item_pairs))
-            levels.candidate_counts.append(min(listed_pairs, item_pairs))
-            levels.add(_pair_level(levels, basket_ranks, min_count, listed_pairs))
-            _grow_from_pairs(levels, basket_ranks)
+            levels.candidates_by_size[2] = min(listed_pairs, item_pairs)
+            pairs = levels.add(_pair_level(levels, basket_ranks, min_count, listed_pairs), 2)
+            _grow_from_pairs(levels, pairs, basket_ranks)
 
     table = sql.scratch("itemsets/bitmaps/frequent_itemsets", levels=levels.tables, items=items)
     sql.drop(*levels.tables)
@@ -53,73 +53,7 @@ def search(
             "Two itemsets drew the same 63-bit key, so the counts cannot be trusted. "
             "A slightly different --min-support draws new keys."
         )
-    return table, levels.candidate_counts
-
-
-@dataclass
-class _Levels:
-    """The levels found so far, and the steps that add one."""
-
-    sql: Executor
-    items: Table
-    max_length: int | None
-    limits: Limits
-    tables: list[Table] = field(default_factory=list)
-    candidate_counts: list[int] = field(default_factory=list)
-    unpruned_candidates: int = 0
-
-    @property
-    def can_grow(self) -> bool:
-        return self.unpruned_candidates > 0 and len(self.tables) != self.max_length
-
-    def add(self, level: Table) -> None:
-        self.unpruned_candidates, implied = self.sql.row("itemsets/bitmaps/level_size", level=level)
-        room = None if self.max_length is None else self.max_length - len(self.tables)
-        self.tables.append(level)
-        self.limits.check_itemsets(sum(table.rows for table in self.tables))
-        # Every subset of the items that a parent implies is frequent: no need to wait for them.
-        self.limits.check_itemsets(subset_count(implied, room) - 1)
-
-    def candidates(self) -> Table | None:
-        if not self.can_grow:
-            return None
-        size = len(self.tables) + 1
-        most = self.limits.candidates
-        candidates = self.sql.scratch(
-            "itemsets/bitmaps/candidates",
-            f"candidates_{size}",
-            level=self.tables[-1],
-            items=self.items,
-            size=size,
-            most_rows=most + 1 if self.unpruned_candidates > most else None,
-        )
-        self.limits.check_candidates(candidates.rows)
-        return candidates if candidates.rows else None
-
-    def grow(self, candidates: Table, bitmaps: Table, words: int) -> None:
-        """Count these candidates, and those that follow from them, until none is left."""
-        while True:
-            size = len(self.tables) + 1
-            shared = {"candidates": candidates, "bitmaps": bitmaps, "words": words}
-            self.candidate_counts.append(candidates.rows)
-            self.add(
-                self.sql.scratch(
-                    "itemsets/bitmaps/level",
-                    f"level_{size}",
-                    level=self.tables[-1],
-                    items=self.items,
-                    **shared,
-                )
-            )
-            spent = (candidates, bitmaps)
-            if not (following := self.candidates()):
-                self.sql.drop(*spent)
-                return
-            bitmaps = self.sql.scratch(
-                "itemsets/bitmaps/bitmaps", f"bitmaps_{size}", next_candidates=following, **shared
-            )
-            candidates = following
-            self.sql.drop(*spent)
+    return table, [count for _, count in sorted(levels.candidates_by_size.items())]
 
 
 def _basket_ranks(sql: Executor, baskets: Baskets, items: Table) -> Table:
@@ -130,9 +64,11 @@ def _basket_ranks(sql: Executor, baskets: Baskets, items: Table) -> Table:
     )
 
 
-def _grow_from_items(levels: _Levels, basket_ranks: Table, most_baskets: int) -> None:
+def _grow_from_items(
+    levels: Levels, singles: Level, basket_ranks: Table, most_baskets: int
+) -> None:
     """For long baskets: intersect the items' own bitmaps."""
-    if candidates := levels.candidates():
+    if candidates := levels.candidates(singles):
         words = _words_per_row(most_baskets)
         bitmaps = levels.sql.scratch(
             "itemsets/bitmaps/item_bitmaps",
@@ -142,10 +78,10 @@ def _grow_from_items(levels: _Levels, basket_ranks: Table, most_baskets: int) ->
             words=words,
         )
         levels.sql.drop(basket_ranks)
-        levels.grow(candidates, bitmaps, words)
+        levels.grow(singles, candidates, bitmaps, words)
 
 
-def _pair_level(levels: _Levels, basket_ranks: Table, min_count: int, listed_pairs: int) -> Table:
+def _pair_level(levels: Levels, basket_ranks: Table, min_count: int, listed_pairs: int) -> Table:
     """For short baskets: count pairs by listing them, into an array that their number pays for."""
     sql, items = levels.sql, levels.items
     affordable = min(listed_pairs // PAIRS_PER_SLOT, MOST_SLOTS) // items.rows
@@ -163,12 +99,12 @@ def _pair_level(levels: _Levels, basket_ranks: Table, min_count: int, listed_pai
     )
 
 
-def _grow_from_pairs(levels: _Levels, basket_ranks: Table) -> None:
+def _grow_from_pairs(levels: Levels, level: Level, basket_ranks: Table) -> None:
     """Make bitmaps only for the pairs that the next candidates need, a block at a time."""
-    if not (candidates := levels.candidates()):
+    if not (candidates := levels.candidates(level)):
         return
     sql, items = levels.sql, levels.items
-    shared = {"candidates": candidates, "level": levels.tables[-1], "items": items}
+    shared = {"candidates": candidates, "level": level.table, "items": items}
     pairs = sql.scratch("itemsets/bitmaps/needed_pairs", **shared)
     starts = range(0, basket_ranks.rows, BLOCK_SIZE)
     words = _words_per_row(sql.value("itemsets/bitmaps/head_size", **shared) / len(starts))
@@ -179,7 +115,7 @@ def _grow_from_pairs(levels: _Levels, basket_ranks: Table) -> None:
         [{"start": start, "stop": start + BLOCK_SIZE, **params} for start in starts],
     )
     sql.drop(basket_ranks)
-    levels.grow(candidates, bitmaps, words)
+    levels.grow(level, candidates, bitmaps, words)
 
 
 def _in_batches(sql: Executor, template: str, batches: Sequence[Mapping[str, object]]) -> Table:

@@ -23,7 +23,7 @@ joined as (
 
 select joined.itemset_key, joined.parent_key, joined.sibling_key, joined.item_rank
 from joined
-{% if size > 2 %}
+{% if can_prune %}
 semi join {{ level }} as subset
     on {{ toggled("joined.itemset_key", "joined.head_code") }} = subset.itemset_key
 {% endif %}
