@@ -181,7 +181,8 @@ class Executor:
     def joins_as_written(self) -> Iterator[None]:
         """Plan joins in their written order, with the hash table on the right.
 
-        For kernels whose sizes the optimizer cannot estimate: its choice can cost tenfold.
+        For kernels whose sizes the optimizer cannot estimate: its choice can cost tenfold. Their
+        small tables are costly by the row, so those are scanned by every thread.
         """
         if self._joins_as_written:
             yield

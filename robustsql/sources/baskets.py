@@ -24,21 +24,14 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
     is_grouped = shape.group is not None
     view = rows.view if shape.owner else numbered(sql, rows)
     lines = sql.scratch("sources/baskets/basket_lines", rows=view, shape=shape)
-
-    def totals() -> tuple[int, int, int, int, str]:
-        return sql.row("sources/baskets/totals", lines=lines, is_grouped=is_grouped)
-
-    count, items, incomplete, repeated, fingerprint = totals()
-    if incomplete or repeated:
-        report.drop("sources/baskets/dropped_rows", lines=lines, is_grouped=is_grouped)
-    if incomplete:
-        sql.execute("sources/baskets/drop_incomplete", lines=lines, is_grouped=is_grouped)
-        lines = replace(lines, rows=lines.rows - incomplete)
-        count, items, _, _, fingerprint = totals()
+    if not sql.value("sources/baskets/is_clean", lines=lines, is_grouped=is_grouped):
+        copies = _replaced(sql, lines, "counted_lines")
+        report.drop("sources/baskets/dropped_rows", lines=copies, is_grouped=is_grouped)
+        lines = _replaced(sql, copies, "clean_lines", is_grouped=is_grouped)
+    count, items, fingerprint = sql.row("sources/baskets/totals", lines=lines)
     if not count:
         reason = " that meet --where" if options.where else ""
         raise RobustSQLError(f"{options.label} holds no baskets{reason}.")
-    sql.execute("sources/baskets/drop_copies", lines=lines)
     if rows.text and rows.text.dialect.holds_baskets and lines.rows == count > 1:
         report.remark("Each basket has one item. If spaces part the items, give --separator space.")
     contents = f"{counted(count, 'basket')} of {counted(items, 'item')} ({lines.rows:,} in all)"

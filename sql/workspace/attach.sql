@@ -1,5 +1,4 @@
 -- A new file gets a storage version that DuckDB 1.4 reads; an existing one keeps its own.
--- Scratch tables have small row groups because one thread scans each row group.
 -- noqa: disable=PRS
 attach {{ path }} as workspace (
     type duckdb
@@ -9,5 +8,5 @@ attach {{ path }} as workspace (
     , read_only
     {% endif %}
 );
-attach ':memory:' as scratch (row_group_size 32768);
+attach ':memory:' as scratch;
 use workspace;

@@ -10,7 +10,7 @@ with entries as (
     select
         [
             cast(
-                rank * {{ buckets }} + least({{ place }}, {{ hubs }} + {{ place }} % {{ hubs }})
+                rank * {{ stride }} + least({{ place }}, {{ hubs }} + {{ place }} % {{ hubs }})
                 as uinteger
             )
             for rank in ranks
@@ -23,13 +23,13 @@ heads as (
 ),
 
 listed as (
-    select head, head // {{ buckets }} * {{ buckets }} as first_slot, unnest(entries) as partner
+    select head, head // {{ stride }} * {{ buckets }} as first_slot, unnest(entries) as partner
     from heads
 ),
 
 counts as (
     select
-        (first_slot | (partner & {{ buckets - 1 }})) % {{ items.rows * buckets }} as slot,
+        (first_slot + (partner & {{ stride - 1 }})) % {{ items.rows * buckets }} as slot,
         count(*) as count
     from listed
     where head < partner

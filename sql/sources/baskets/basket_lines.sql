@@ -1,6 +1,4 @@
--- One row per basket and item in it.
---
--- `copies` and the rows with a null are there to be reported, and go once they are.
+-- One row per basket and item in it, as often as the source has them.
 {% from "macros/cell_values.sql" import is_present %}
 {% from "macros/cells.sql" import id_in, id_of, list_in, owner_of, texts_of %}
 with {% if shape.layout == "wide" %}
@@ -52,7 +50,5 @@ lines as (
 select
     {{ "group_id," if shape.group else "" }}
     basket_id,
-    item_id,
-    cast(count(*) as uinteger) as copies
+    item_id
 from lines
-group by all

@@ -1,1 +1,0 @@
-alter table {{ lines }} drop column copies
