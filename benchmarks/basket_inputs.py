@@ -29,6 +29,16 @@ def fimi(name):
 
 
 @cache
+def shuffled_fimi(name):
+    """Text ids, in no order."""
+    query = f"""
+        select 'B' || basket_id as basket_id, item as item_id from ({ONE_BASKET_A_LINE})
+        order by hash(basket_id, item)
+    """
+    return _stored(query, path=str(data_folder() / f"fimi/{name}.dat"), separator=" ")
+
+
+@cache
 def groceries():
     query = f"select basket_id, trim(item) as item_id from ({ONE_BASKET_A_LINE})"
     return _stored(query, path=str(data_folder() / "groceries/groceries.csv"), separator=",")

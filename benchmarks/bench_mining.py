@@ -116,6 +116,9 @@ def contests():
     # The peers compare floats, so no rule may meet the confidence exactly.
     confidence = 0.500001
     yield contest("retail", fimi("retail"), "0.1%", SPARSE, with_mlxtend=True)
+    yield contest(
+        "retail, shuffled text ids", basket_inputs.shuffled_fimi("retail"), "0.1%", SPARSE
+    )
     yield contest("retail", fimi("retail"), "0.025%", SPARSE, confidence)
     yield contest("T10I4D100K", fimi("T10I4D100K"), "0.1%", SPARSE, with_mlxtend=True)
     yield contest("T10I4D100K", fimi("T10I4D100K"), "0.1%", SPARSE, confidence)

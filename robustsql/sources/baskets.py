@@ -24,7 +24,10 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
     is_grouped = shape.group is not None
     view = rows.view if shape.owner else numbered(sql, rows)
     lines = sql.scratch("sources/baskets/basket_lines", rows=view, shape=shape)
-    if not sql.value("sources/baskets/is_clean", lines=lines, is_grouped=is_grouped):
+    is_ascending = not is_grouped and sql.value("sources/baskets/is_ascending", lines=lines)
+    if not (
+        is_ascending or sql.value("sources/baskets/is_clean", lines=lines, is_grouped=is_grouped)
+    ):
         copies = _replaced(sql, lines, "counted_lines")
         report.drop("sources/baskets/dropped_rows", lines=copies, is_grouped=is_grouped)
         lines = _replaced(sql, copies, "clean_lines", is_grouped=is_grouped)
