@@ -14,7 +14,7 @@ def report():
         "mine, 10M skewed baskets of mean length 10, 0.05%": (
             "mine",
             partial(generated_file, "baskets", baskets=10_000_000, **skewed),
-            {"min_support": "0.05%", "min_confidence": "50%"},
+            {"min_support": "0.05%", "min_confidence": "50%", "max_consequent": 1},
         ),
         "audit of kNN and rules, 10M ratings from 100,000 users, 5 targets": (
             "audit",
