@@ -14,6 +14,7 @@ from statistics import median
 from typing import Any
 
 import robustsql
+from robustsql.commands.hide import LEAK_STATUS
 from robustsql.options import flag_of
 
 # Short jobs are repeated, and their median taken, until they have used this much time.
@@ -96,9 +97,9 @@ def through_cli(contest: Contest) -> float:
         "atexit.register(lambda: print(pathlib.Path('/proc/self/status').read_text())); "
         "robustsql.cli.main()"
     )
-    done = subprocess.run(
-        [sys.executable, "-c", program, *words], capture_output=True, text=True, check=True
-    )
+    done = subprocess.run([sys.executable, "-c", program, *words], capture_output=True, text=True)
+    # The paper's hiding methods leave rules minable, and say so in their exit status.
+    assert done.returncode in (0, LEAK_STATUS), done.stderr
     return int(done.stdout.rpartition("VmHWM:")[2].split()[0]) / 1024
 
 
