@@ -22,8 +22,10 @@ lint: $(VENV)/.has-lint
 	$(BIN)/python .ci/templates_render.py
 	$(BIN)/sqlfluff lint sql
 
-bench: $(VENV)/.has-test $(VENV)/.has-bench
-	$(BIN)/python -m benchmarks $(ONLY)
+# LensKit brings PyTorch and an older pandas, so the benchmarks have their own environment too.
+bench:
+	$(MAKE) VENV=$(VENV)-bench $(VENV)-bench/.has-test $(VENV)-bench/.has-bench
+	$(VENV)-bench/bin/python -m benchmarks $(ONLY)
 
 docs: $(VENV)/.has-base
 	$(BIN)/python -m tests.reference
