@@ -246,6 +246,9 @@ def test_the_finding_gives_the_hit_ratios_and_owns_up_to_a_model_without_rules()
     root_only = small_audit(sparse, model="rules", min_support=0.25).summary
     assert "no sign of robustness" in root_only.finding
     assert any("try --min-support" in note for note in root_only.notes)
+    assert root_only.exit_status == 0
+    gated = small_audit(sparse, model="rules", min_support=0.25, fail_above=1).summary
+    assert gated.exit_status == 1
 
 
 def test_fail_above_gates_a_pipeline(cli):

@@ -97,10 +97,15 @@ def _verdict(sql: Executor, results: Table, options: AuditOptions) -> tuple[str,
         clauses.append(f"{clause} ({', '.join(remarks)})")
         if options.fail_above is not None and harm > float(options.fail_above):
             failed.append(model)
+    caveat = robustness_caveat(sql)
     finding = (
         f"At worst, the share of users who see an attacked item in their top {options.top} "
-        f"goes {'; '.join(clauses)}.{robustness_caveat(sql)}"
+        f"goes {'; '.join(clauses)}.{caveat}"
     )
-    if failed and options.fail_above is not None:
-        finding = f"Past --fail-above {percent(options.fail_above)}: {', '.join(failed)}. {finding}"
-    return finding, 1 if failed else 0
+    if options.fail_above is None:
+        return finding, 0
+    if failed:
+        return f"Past --fail-above {percent(options.fail_above)}: {', '.join(failed)}. {finding}", 1
+    if caveat:
+        return f"--fail-above cannot pass a model that has no rules. {finding}", 1
+    return finding, 0

@@ -67,7 +67,8 @@ class Limits:
         if at_least > self.rules:
             raise TooManyError(
                 f"There are more than {self.rules:,} rules, which is the limit. Raise "
-                "--min-confidence or --min-support, set --max-length, or raise --max-rules."
+                "--min-confidence or --min-support, set --max-length, or raise --max-rules. "
+                "For itemsets alone, mine with --no-rules."
             )
 
 
