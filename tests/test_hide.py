@@ -173,6 +173,20 @@ def test_prices_from_a_sample_cost_few_more_deletions(monkeypatch):
     assert len(run.table("edits")) <= 1.1 * fewest_deletions(baskets_of(lines), "a", "0.05", "0.4")
 
 
+def test_a_coarse_cover_costs_few_more_deletions(monkeypatch):
+    lines = frame(mixed_baskets(4, size=8_000))
+    options = {"hide": "a", "min_count": 400, "min_confidence": 0.4}
+    monkeypatch.setattr(cover, "TUNING", cover.Tuning(large_effects=0, many_deletions=10**9))
+    fine = robustsql.hide(lines, **options)
+    monkeypatch.setattr(cover, "TUNING", cover.Tuning(large_effects=0, many_deletions=100))
+
+    run = robustsql.hide(lines, **options)
+
+    assert run.table("cover_rounds").deletions[0] > fine.table("cover_rounds").deletions[0]
+    assert leaks(baskets_of(run.table("sanitized")), "a", 400, Fraction(2, 5)) == []
+    assert len(run.table("edits")) <= 1.1 * fewest_deletions(baskets_of(lines), "a", "0.05", "0.4")
+
+
 def test_edits_do_not_depend_on_row_order_id_type_or_threads():
     lines = frame(mixed_baskets(3, size=300))
     lines["item_id"] = lines.item_id.map(lambda item: 3 ** "abcdefg".index(item))

@@ -6,7 +6,7 @@ the rules that are hard to hide. Each round settles the prices, then makes a bat
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from robustsql.engine import Executor, Table
 from robustsql.hiding.survey import Survey, Task
@@ -14,6 +14,8 @@ from robustsql.hiding.survey import Survey, Task
 # A pass watches rules, of each kind, until their counts add up to about this many rows.
 LEAST_BUDGET = 250_000
 BUDGET_PER_LINE = 2
+# Sums by deletion or itemset go into an array, which is quicker than hashing, up to this many bits.
+MOST_ARRAY_BITS = 21
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,12 @@ class Tuning:
     sweeps: tuple[int, int] = (16, 5)
     large_sweeps: tuple[int, int] = (8, 4)
     large_effects: int = 200_000
-    # Prices come from a sample of the deletions, which leaves each rule at least about this many.
+    # A large problem is solved coarsely if one rule alone needs this many deletions.
+    many_deletions: int = 1_000
+    # Prices come from a sample, which leaves at least about this many deletions to each rule,
+    # and this many effects in all.
     sampled_count: int = 1_000
+    sampled_effects: int = 1
     # A round tries this share of the deletions that it expects are left, and a few more.
     batch_share: float = 0.6
     least_batch: int = 3
@@ -40,6 +46,17 @@ class Tuning:
     # Haste is the deletions made over those left. As it grows, waste matters less than rounds do.
     batch_per_haste: float = 0.3
     pay_per_haste: float = 0.025
+
+    def coarse(self) -> "Tuning":
+        """Rougher prices and bolder batches, for where a few more deletions are a small share."""
+        return replace(
+            self,
+            large_sweeps=(8, 3),
+            sampled_count=25,
+            sampled_effects=100_000,
+            batch_share=0.8,
+            least_pay=0.7,
+        )
 
 
 TUNING = Tuning()
@@ -61,9 +78,10 @@ def cover(sql: Executor, found: Survey, task: Task, edits: Table) -> list[Round]
         "deletions": deletions,
         "stated": task.stated,
         "guarded": task.guarded,
-        "tuning": TUNING,
         "seed": task.seed,
     }
+    array_bits = min(max(deletions.rows, itemsets.rows).bit_length() + 1, MOST_ARRAY_BITS)
+    sql.execute("engine/array_groups", bits=array_bits)
     with sql.joins_as_written():
         effects = sql.scratch(
             "hiding/cover/effects", lines=lines, items=found.itemsets.items, **shared
@@ -79,6 +97,7 @@ def cover(sql: Executor, found: Survey, task: Task, edits: Table) -> list[Round]
             effects=effects,
             **shared,
         )
+    sql.execute("engine/array_groups", bits=None)
     sql.drop(effects, deletions)
     return rounds
 
@@ -103,11 +122,20 @@ def _watch(sql: Executor, found: Survey, task: Task) -> tuple[Table, Table]:
 def _rounds(
     sql: Executor, standings: Table, effects: Table, task: Task, shared: Mapping[str, object]
 ) -> list[Round]:
-    first, later = TUNING.large_sweeps if effects.rows > TUNING.large_effects else TUNING.sweeps
-    one_in = max(1, task.guarded.min_count // TUNING.sampled_count)
+    tuning = TUNING
+    first, later = tuning.sweeps
+    if effects.rows > tuning.large_effects:
+        if sql.value("hiding/cover/greatest_need", standings=standings) >= tuning.many_deletions:
+            tuning = tuning.coarse()
+        first, later = tuning.large_sweeps
+    one_in = max(
+        1,
+        min(task.guarded.min_count // tuning.sampled_count, effects.rows // tuning.sampled_effects),
+    )
+    shared = {**shared, "tuning": tuning, "one_in": one_in}
     rounds: list[Round] = []
     while open_rules := sql.value("hiding/cover/open_count", standings=standings):
-        state = {**shared, "one_in": one_in, "deleted": sum(each.picks.rows for each in rounds)}
+        state = {**shared, "deleted": sum(each.picks.rows for each in rounds)}
         sample = effects
         if one_in > 1:
             sample = sql.scratch("hiding/cover/sampled_effects", effects=effects, **state)

@@ -2,16 +2,16 @@
 with gone as (
     select effects.basket, effects.itemset
     from {{ effects }} as effects
-    semi join {{ picks }} as picks on effects.deletion = picks.deletion
+    inner join {{ picks }} as picks on effects.deletion = picks.deletion
 ),
 
 unsettled as (
-    select unnest([whole_itemset, left_itemset, right_itemset]) as itemset
+    select distinct unnest([whole_itemset, left_itemset, right_itemset]) as itemset
     from {{ prices }}
     where count >= min_count
 )
 
 select effects.*
 from {{ effects }} as effects
-semi join unsettled on effects.itemset = unsettled.itemset
+inner join unsettled on effects.itemset = unsettled.itemset
 anti join gone on effects.basket = gone.basket and effects.itemset = gone.itemset

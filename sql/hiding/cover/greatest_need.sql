@@ -1,0 +1,1 @@
+select coalesce(max(need), 0) as need from {{ standings }}
