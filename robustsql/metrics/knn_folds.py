@@ -28,7 +28,9 @@ def add_scores(model: Recommender, trial: Trial, scores: Table) -> Table | None:
     sql, scale, neighborhood = model.sql, model.training.scale, model.neighborhood
     on_scale = {"split": trial.split.table, "lowest": scale.lowest, "step": scale.step}
     steps = sql.scratch("metrics/knn_folds/fold_steps", folds=trial.folds, **on_scale)
-    highest, longest, is_on_steps = sql.row("metrics/knn_folds/step_range", steps=steps, **on_scale)
+    highest, longest, user_span, is_on_steps = sql.row(
+        "metrics/knn_folds/step_range", steps=steps, **on_scale
+    )
     if not is_on_steps or max(highest, 1) ** 2 * longest >= SUM_LIMIT:
         return None
     means = sql.scratch(
@@ -52,6 +54,8 @@ def add_scores(model: Recommender, trial: Trial, scores: Table) -> Table | None:
                 means=means,
                 profiles=profiles,
                 size=neighborhood.heap_size,
+                folds=trial.folds,
+                stride=user_span,
             )
         found = neighborhood.scores(nearest)
         return sql.append(scores, "metrics/accuracy/test_scores", scores=found)

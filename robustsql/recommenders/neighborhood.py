@@ -67,7 +67,9 @@ class Neighborhood:
     def score_left_out(self, profiles: Table) -> Table:
         active = self.active_ratings(profiles)
         sums = self._overlaps(active)
-        return self.scores(self._scan_peers("knn/nearest_left_out", active, overlap_sums=sums))
+        stride = self.sql.value("knn/most_profiles", active=active)
+        nearest = self._scan_peers("knn/nearest_left_out", active, overlap_sums=sums, stride=stride)
+        return self.scores(nearest)
 
     def neighbors(self, profiles: Table, wanted: Table | None = None) -> Table:
         """One row per wanted score and neighbor, where `position` 1 is the most similar.

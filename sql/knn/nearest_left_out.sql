@@ -2,7 +2,7 @@
 --
 -- A peer who rated the item has it in the overlap, so it is subtracted from the pair's sums.
 {% from "macros/pearson.sql"
-    import closeness, greatest_few, least_weight, pearson_sums_without, weight %}
+    import closeness, greatest_few, least_weight, pair_number, pearson_sums_without, weight %}
 with other_items as (
     select
         active.profile_number,
@@ -13,7 +13,8 @@ with other_items as (
     inner join {{ active }} as active
         on active.scenario = peer.scenario and active.item_key = peer.item_key
     inner join {{ overlap_sums }} as pair
-        on active.profile_number = pair.profile_number and peer.peer_number = pair.peer_number
+        on {{ pair_number("peer.peer_number", "active.profile_number", stride) }}
+        = {{ pair_number("pair.peer_number", "pair.profile_number", stride) }}
 ),
 
 weights as (

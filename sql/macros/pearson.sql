@@ -25,22 +25,31 @@ sum_xy - {{ x }} * {{ y }} as sum_xy
 {%- endmacro %}
 
 {# Null when either side is flat, where corr() gives a NaN that sorts above every number. #}
-{% macro pearson() -%}
-cast(shared_items * sum_xy - sum_x * sum_y as double) / sqrt(nullif(
-    cast(shared_items * sum_xx - sum_x * sum_x as double)
-    * cast(shared_items * sum_yy - sum_y * sum_y as double), 0
+{% macro pearson(suffix="") -%}
+{% filter replace("@", suffix) -%}
+cast(shared_items@ * sum_xy@ - sum_x@ * sum_y@ as double) / sqrt(nullif(
+    cast(shared_items@ * sum_xx@ - sum_x@ * sum_x@ as double)
+    * cast(shared_items@ * sum_yy@ - sum_y@ * sum_y@ as double), 0
 ))
+{%- endfilter %}
 {%- endmacro %}
 
-{# A weight is a similarity in whole trillionths, so that equal similarities compare equal. #}
-{% macro weight(significance) -%}
+{# A weight is a similarity in whole trillionths, so that equal similarities compare equal.
+   The names of the sums end in `suffix`. #}
+{% macro weight(significance, suffix="") -%}
 cast(
-    {{ pearson() }} * 1e12
+    {{ pearson(suffix) }} * 1e12
     {% if significance %}
-    * least(shared_items, {{ significance }}) / {{ significance }}
+    * least(shared_items{{ suffix }}, {{ significance }}) / {{ significance }}
     {% endif %}
     as bigint
 )
+{%- endmacro %}
+
+{# One number for two, the second of which spans at most `stride` values for any one first.
+   DuckDB joins on a dense number by an array, with no hashing. #}
+{% macro pair_number(first, second, stride) -%}
+(cast({{ first }} as bigint) * {{ stride }} + {{ second }})
 {%- endmacro %}
 
 {% macro least_weight(min_similarity) -%}

@@ -30,19 +30,12 @@ shared_ratings as (
 
 packed_sums as (
     select
+        {% for fold in folds %}
+        cast(sum(own_terms & kept_{{ fold }}) as bigint) as own_sums_{{ fold }},
+        cast(sum(peer_terms & kept_{{ fold }}) as bigint) as peer_sums_{{ fold }},
+        {% endfor %}
         user_key,
-        peer_key,
-        unnest([
-            {% for fold in folds %}
-            cast(sum(own_terms & kept_{{ fold }}) as bigint){{ "," if not loop.last else "" }}
-            {% endfor %}
-        ]) as own_sums,
-        unnest([
-            {% for fold in folds %}
-            cast(sum(peer_terms & kept_{{ fold }}) as bigint){{ "," if not loop.last else "" }}
-            {% endfor %}
-        ]) as peer_sums,
-        unnest({{ folds }}) as fold
+        peer_key
     from shared_ratings
     group by user_key, peer_key
     having count(*) > 1
@@ -50,21 +43,35 @@ packed_sums as (
 
 sums as (
     select
+        {% for fold in folds %}
+        own_sums_{{ fold }} & 2097151 as shared_items_{{ fold }},
+        (own_sums_{{ fold }} >> 21) & 2097151 as sum_x_{{ fold }},
+        own_sums_{{ fold }} >> 42 as sum_xx_{{ fold }},
+        peer_sums_{{ fold }} & 2097151 as sum_xy_{{ fold }},
+        (peer_sums_{{ fold }} >> 21) & 2097151 as sum_y_{{ fold }},
+        peer_sums_{{ fold }} >> 42 as sum_yy_{{ fold }},
+        {% endfor %}
         user_key,
-        peer_key,
-        fold,
-        own_sums & 2097151 as shared_items,
-        (own_sums >> 21) & 2097151 as sum_x,
-        own_sums >> 42 as sum_xx,
-        peer_sums & 2097151 as sum_xy,
-        (peer_sums >> 21) & 2097151 as sum_y,
-        peer_sums >> 42 as sum_yy
+        peer_key
     from packed_sums
 ),
 
 weights as (
-    select user_key, peer_key, fold, {{ weight(nearness.significance) }} as weight from sums
+    select
+        {% for fold in folds %}
+        {{ weight(nearness.significance, "_" ~ fold) }} as weight_{{ fold }},
+        {% endfor %}
+        user_key,
+        peer_key
+    from sums
 )
 
-select * from weights
-where weight >= {{ least_weight(nearness.min_similarity) }}
+select
+    {% for fold in folds %}
+    case
+        when weight_{{ fold }} >= {{ least_weight(nearness.min_similarity) }} then weight_{{ fold }}
+    end as weight_{{ fold }},
+    {% endfor %}
+    user_key,
+    peer_key
+from weights
