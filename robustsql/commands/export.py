@@ -43,7 +43,7 @@ def export(
     if suffix == ".pmml" and (name != "rules" or "thresholds" not in run.tables()):
         raise RobustSQLError("PMML holds the rules of a mine run. Export another format.")
     with open_workspace(run.db, to_write=False) as sql:
-        order = run.summary.order if name == run.summary.table else ()
+        order = run.summary.order_of(name)
         rows = sorted_view(sql, run.name, name, order=order, with_names=with_names)
         if suffix == ".parquet":
             write_table(sql, rows, path)

@@ -39,6 +39,8 @@ from robustsql.workspace.run import Summary
 MARGIN = number("SHARE", "a share from 0 to below 1, such as 10%", lambda x: 0 <= x < 1)
 # The exit status when a sensitive rule is still minable.
 LEAK_STATUS = 3
+# Hiding itemsets alone needs no confidence, but counting the lost rules does.
+SIDE_EFFECT_CONFIDENCE = Fraction(1, 2)
 
 
 @dataclass(kw_only=True)
@@ -132,8 +134,7 @@ def _task(sql: Executor, data: Dataset, options: HideOptions) -> Task:
     stated = Thresholds(
         baskets,
         options.support.min_count(baskets),
-        # Itemsets alone need no confidence; side effects are then counted at the default of `mine`.
-        Fraction(1, 2) if options.min_confidence is None else options.min_confidence,
+        SIDE_EFFECT_CONFIDENCE if options.min_confidence is None else options.min_confidence,
         options.min_lift,
         options.max_length,
     )

@@ -213,7 +213,7 @@ def _note_best_support(sql: Executor, findings: Findings) -> None:
 def _describe(support: Support, baskets: Baskets) -> str:
     if baskets.scenarios is None:
         count = support.min_count(baskets.count)
-        share = support.share or Fraction(count, max(baskets.count, 1))
+        share = support.share or Fraction(count, baskets.count)
         return f"support {percent(share)} (count {count:,})"
     bounds = [percent(support.share)] * bool(support.share) + [f"count {support.count:,}"]
     return f"support {' and '.join(bounds)} in each of {baskets.scenarios.rows:,} groups"

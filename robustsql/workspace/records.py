@@ -27,6 +27,10 @@ class Summary:
     # The files that the run read, which no later export or report may replace.
     input_files: tuple[str, ...] = ()
 
+    def order_of(self, table: str) -> tuple[str, ...]:
+        """Only the table that holds the answer has an order of its own."""
+        return self.order if table == self.table else ()
+
 
 @dataclass(frozen=True)
 class RunRecord:

@@ -54,7 +54,7 @@ class Run:
 
     def table(self, name: str) -> "pandas.DataFrame":
         """One table of the run, with its rows always in the same order."""
-        order = self.summary.order if name == self.summary.table else ()
+        order = self.summary.order_of(name)
         with open_workspace(self.db, to_write=False) as sql:
             rows = sorted_view(sql, find_run(sql, self.name).name, name, order=order)
             return sql.frame("workspace/all_rows", rows=rows)
