@@ -38,6 +38,7 @@ select
         when is_sensitive
             then count + 1 - {{ bar("antecedent_count", "consequent_count", guarded) }}
     end as need,
+    need as planned_need,
     case when is_sensitive then {{ guarded.min_count }} else {{ stated.min_count }} end
         as min_count,
     case
