@@ -75,6 +75,7 @@ def cover(sql: Executor, found: Survey, task: Task, edits: Table) -> list[Round]
     deletions = sql.scratch("hiding/cover/deletions", lines=lines, secrets=task.secrets.table)
     shared = {
         "itemsets": itemsets,
+        "itemset_count": itemsets.rows,
         "deletions": deletions,
         "stated": task.stated,
         "guarded": task.guarded,
@@ -133,12 +134,13 @@ def _rounds(
         min(task.guarded.min_count // tuning.sampled_count, effects.rows // tuning.sampled_effects),
     )
     shared = {**shared, "tuning": tuning, "one_in": one_in}
+    drawn = sql.scratch("hiding/cover/sampled_deletions", **shared) if one_in > 1 else None
     rounds: list[Round] = []
     while open_rules := sql.value("hiding/cover/open_count", standings=standings):
         state = {**shared, "deleted": sum(each.picks.rows for each in rounds)}
         sample = effects
-        if one_in > 1:
-            sample = sql.scratch("hiding/cover/sampled_effects", effects=effects, **state)
+        if drawn:
+            sample = sql.scratch("hiding/cover/sampled_effects", effects=effects, drawn=drawn)
         prices = sql.scratch(
             "hiding/cover/prices",
             standings=standings,
@@ -148,7 +150,9 @@ def _rounds(
         )
         picks = sql.scratch("hiding/cover/picks", prices=prices, effects=effects, **state)
         assert picks.rows, "An open rule always has a deletion that serves it."
-        left = sql.scratch("hiding/cover/effects_left", prices=prices, effects=effects, picks=picks)
+        left = sql.scratch(
+            "hiding/cover/effects_left", prices=prices, effects=effects, picks=picks, **shared
+        )
         # The first effects are needed again, to take deletions back.
         if rounds:
             sql.drop(effects, sample)

@@ -1,4 +1,5 @@
 -- One row per deletion and watched itemset that it would still take out of a basket.
+{% from "hiding/cover/macros.sql" import bounded %}
 with gone as (
     select effects.basket, effects.itemset
     from {{ effects }} as effects
@@ -13,5 +14,5 @@ unsettled as (
 
 select effects.*
 from {{ effects }} as effects
-inner join unsettled on effects.itemset = unsettled.itemset
+inner join unsettled on effects.itemset = {{ bounded("unsettled.itemset", itemset_count) }}
 anti join gone on effects.basket = gone.basket and effects.itemset = gone.itemset

@@ -22,7 +22,7 @@ with rules as (
     left join {{ itemsets }} as right_side on rules.consequent_key = right_side.itemset_key
 ),
 
-{{ scores("rules", effects) }},
+{{ scores("rules", effects, itemset_count) }},
 
 scales as (
     select

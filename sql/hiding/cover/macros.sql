@@ -1,16 +1,23 @@
-{# Prices and chances are summed as whole numbers of this unit, so no order changes a sum. #}
+{# Prices and chances are summed as whole numbers of this unit, so no order changes a sum. Doubles
+   hold them exactly, and add up faster than integers, whose sums take 128 bits. #}
 {% set ONE = 16777216 %}
 
 {% macro whole(value) -%}
-cast(({{ value }}) * {{ ONE }} as bigint)
+cast(cast(({{ value }}) * {{ ONE }} as bigint) as double)
 {%- endmacro %}
 
 {% macro total(value) -%}
-(cast(sum({{ value }}) as double) / {{ ONE }})
+(sum({{ value }}) / {{ ONE }})
 {%- endmacro %}
 
 {% macro logistic(value) -%}
 (1 / (1 + exp(-greatest({{ value }}, -50))))
+{%- endmacro %}
+
+{# The same number from 0 to `most`, in a range that DuckDB can see. It then joins by an array,
+   several times as fast as by hashing. #}
+{% macro bounded(number, most) -%}
+{{ number }} % {{ most + 1 }}
 {%- endmacro %}
 
 {#
@@ -18,9 +25,9 @@ Two CTEs. `scores` is what each deletion earns at these prices, where it costs 1
 a rule's price if it lowers the rule's count, and pays some back if it lowers the rule's bar too.
 It is `owed` the sum of `due` over the rules whose count it lowers.
 #}
-{% macro scores(prices, effects, due="0") -%}
+{% macro scores(prices, effects, itemset_count, due="0") -%}
 weights as (
-    select itemset, cast(sum(weight) as bigint) as weight, cast(sum(due) as bigint) as due
+    select itemset, sum(weight) as weight, sum(due) as due
     from (
         select
             unnest([whole_itemset, left_itemset]) as itemset,
@@ -35,7 +42,7 @@ weights as (
 scores as (
     select effects.deletion, {{ total("weights.weight") }} as score, sum(weights.due) as owed
     from {{ effects }} as effects
-    inner join weights on effects.itemset = weights.itemset
+    inner join weights on effects.itemset = {{ bounded("weights.itemset", itemset_count) }}
     group by effects.deletion
 )
 {%- endmacro %}

@@ -12,7 +12,7 @@ with picks as (
 
 made as (
     select effects.* from {{ effects }} as effects
-    semi join picks on effects.deletion = picks.deletion
+    inner join picks on effects.deletion = picks.deletion
 ),
 
 falls as (
@@ -68,10 +68,11 @@ without_room as (
 ),
 
 crowded_out as (
-    select claims.deletion
+    select unnest(list_sort(list(claims.deletion))[claims.room + 1:]) as deletion
     from claims
     anti join without_room on claims.deletion = without_room.deletion
-    qualify row_number() over (partition by claims.itemset order by claims.deletion) > claims.room
+    group by claims.itemset, claims.room
+    having count(*) > claims.room
 ),
 
 needed as (

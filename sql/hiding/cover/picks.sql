@@ -10,7 +10,7 @@ with open_rules as (
     where planned_need > 0
 ),
 
-{{ scores(prices, effects, due="if(planned_need > 0, " ~ whole("price") ~ ", 0)") }},
+{{ scores(prices, effects, itemset_count, due="if(planned_need > 0, " ~ whole("price") ~ ", 0)") }},
 
 useful as (
     select *, {{ uniform(seed, "place", ["deletion"]) }} as lot from scores
@@ -54,16 +54,19 @@ lined_up as (
         + {{ tuning.batch_share }} * to_go
 ),
 
+open_itemsets as (select distinct itemset from open_rules),
+
 claims as (
     -- A basket leaves an itemset once, however many of its items go. So its last item stays.
     select effects.itemset, min(lined_up.place) as place
     from {{ effects }} as effects
     inner join lined_up on effects.deletion = lined_up.deletion
-    semi join open_rules on effects.itemset = open_rules.itemset
+    inner join open_itemsets on effects.itemset = open_itemsets.itemset
     group by effects.itemset, effects.basket
 ),
 
-queues as (
+-- Otherwise DuckDB would sort a queue once for each of its rules.
+queues as materialized (
     select itemset, list_sort(list(place)) as places from claims
     group by itemset
 ),

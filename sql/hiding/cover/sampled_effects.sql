@@ -1,10 +1,4 @@
--- The effects of one deletion in so many.
-{% from "macros/random.sql" import integer_below %}
-with drawn as (
-    select deletion from {{ deletions }}
-    where {{ integer_below(one_in, seed, "price sample", ["deletion"]) }} = 0
-)
-
-select effects.deletion, effects.itemset
+-- One row per effect of a sampled deletion, under its new number, which fits a shorter array.
+select drawn.sample_number as deletion, effects.itemset
 from {{ effects }} as effects
-inner join drawn on effects.deletion = drawn.deletion
+inner join {{ drawn }} as drawn on effects.deletion = drawn.deletion

@@ -8,7 +8,7 @@
 {% from "hiding/macros.sql" import confidence_bar %}
 with rules as (select * from {{ standings }}),
 
-{{ scores("rules", effects) }},
+{{ scores("rules", effects, itemset_count) }},
 
 chances as (
     select deletion, {{ one_in }} * {{ whole(chance("score", tuning)) }} as chance
