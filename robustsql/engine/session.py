@@ -33,6 +33,8 @@ class Session:
                 config={
                     # Otherwise a missing table would be looked up among Python's variables.
                     "python_enable_replacements": False,
+                    # Otherwise closing rewrites what two threads wrote, to merge their row groups.
+                    "max_vacuum_tasks": 0,
                     **{name: value for name, value in settings.items() if value is not None},
                 }
             )
