@@ -14,7 +14,7 @@ WORDS_PER_LISTED_PAIR = 2
 # DuckDB cannot spill a list aggregate, so it takes this many lines at a time.
 LINES_PER_BATCH = 20_000_000
 # Each slot of the array that counts pairs must be set up and read, by every thread.
-PAIRS_PER_SLOT = 8
+PAIRS_PER_SLOT = 4
 MOST_SLOTS = 1 << 21
 MOST_WORDS_PER_ROW = 16
 # Baskets whose lists fit the processor's cache together: a whole number of the widest rows.
@@ -84,14 +84,14 @@ def _grow_from_items(
 def _pair_level(levels: Levels, basket_ranks: Table, min_count: int, listed_pairs: int) -> Table:
     """For short baskets: count pairs by listing them, into an array that their number pays for."""
     sql, items = levels.sql, levels.items
-    # DuckDB rounds the array up to a power of two, and takes two slots for itself.
-    slots = min(_power_of_two(listed_pairs // PAIRS_PER_SLOT), MOST_SLOTS) - 2
-    buckets = 2 * max(1, min(math.ceil(items.rows / 2), slots // items.rows // 2))
+    # DuckDB rounds each side of the array up to a power of two, and takes two places for itself.
+    heads = _power_of_two(items.rows + 2)
+    slots = min(_power_of_two(listed_pairs // PAIRS_PER_SLOT), MOST_SLOTS)
+    width = max(4, min(heads, slots // heads))
+    buckets = width - 2
     shared = {"basket_ranks": basket_ranks, "items": items, "min_count": min_count}
-    sql.execute("engine/array_groups", bits=(items.rows * buckets).bit_length() + 1)
-    pair_buckets = sql.scratch(
-        "itemsets/bitmaps/pair_buckets", buckets=buckets, stride=_power_of_two(buckets), **shared
-    )
+    sql.execute("engine/array_groups", bits=(heads * width).bit_length())
+    pair_buckets = sql.scratch("itemsets/bitmaps/pair_buckets", buckets=buckets, **shared)
     sql.execute("engine/array_groups", bits=None)
     return sql.scratch(
         "itemsets/bitmaps/pair_level",

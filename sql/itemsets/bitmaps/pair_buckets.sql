@@ -2,15 +2,15 @@
 --
 -- The commonest items have half the buckets, one each, so their counts are exact. The others
 -- share the rest, whose counts are upper bounds (Park, Chen and Yu's hashing). An entry is an
--- item's rank above its bucket, so that a pair costs only a few operations. The remainder shows
--- DuckDB the range of the slots, so that it counts them in an array.
+-- item's rank above its bucket, so that a pair costs one comparison and one remainder. The
+-- remainders also show DuckDB the range of the groups, so that it counts them in an array.
 {% set hubs = buckets // 2 %}
 {% set place = "(" ~ (items.rows - 1) ~ " - rank)" %}
 with entries as (
     select
         [
             cast(
-                rank * {{ stride }} + least({{ place }}, {{ hubs }} + {{ place }} % {{ hubs }})
+                rank * {{ buckets }} + least({{ place }}, {{ hubs }} + {{ place }} % {{ hubs }})
                 as uinteger
             )
             for rank in ranks
@@ -18,27 +18,25 @@ with entries as (
     from {{ basket_ranks }}
 ),
 
-heads as (
+lines as (
     select entries, unnest(entries) as head from entries
 ),
 
+heads as (
+    select entries, head, head // {{ buckets }} % {{ items.rows }} as head_rank from lines
+),
+
 listed as (
-    select head, head // {{ stride }} * {{ buckets }} as first_slot, unnest(entries) as partner
-    from heads
+    select head, head_rank, unnest(entries) as partner from heads
 ),
 
 counts as (
-    select
-        (first_slot + (partner & {{ stride - 1 }})) % {{ items.rows * buckets }} as slot,
-        count(*) as count
+    select head_rank, partner % {{ buckets }} as bucket, count(*) as count
     from listed
     where head < partner
     group by all
     having count(*) >= {{ min_count }}
 )
 
-select
-    cast(slot // {{ buckets }} as integer) as head_rank,
-    cast(slot % {{ buckets }} as integer) as bucket,
-    count
+select cast(head_rank as integer) as head_rank, cast(bucket as integer) as bucket, count
 from counts
