@@ -89,8 +89,7 @@ def check(run, answer):
         sides = zip(map(named, table.antecedent), map(named, table.consequent), strict=True)
         ours = dict(zip(sides, table["count"], strict=True))
         if is_pyfim:
-            # PyFIM makes only the rules with one item on the right, and some with none on the left.
-            ours = {rule: count for rule, count in ours.items() if len(rule[1]) == 1}
+            # PyFIM also makes rules with nothing on the left.
             theirs = {(named(left), named([right])): n for right, left, n, *_ in found if left}
         else:
             sides = zip(map(named, found.antecedents), map(named, found.consequents), strict=True)
@@ -98,7 +97,7 @@ def check(run, answer):
     assert ours == theirs, f"{len(ours)} {kind} against {len(theirs)}"
 
 
-def contest(name, path, support, aim, confidence=None, with_mlxtend=False):
+def peers_for(path, support, aim, confidence, with_mlxtend):
     job = (path, Fraction(support[:-1]) / 100, confidence)
     peers = [
         Peer("PyFIM", partial(pyfim, *job), check, aim),
@@ -106,30 +105,44 @@ def contest(name, path, support, aim, confidence=None, with_mlxtend=False):
     ]
     if with_mlxtend:
         peers.append(Peer("mlxtend", partial(mlxtend_fpgrowth, *job), check, 10))
-    options = {"rules": False} if confidence is None else {"min_confidence": confidence}
-    label = f"{name}, {support}, {'itemsets' if confidence is None else 'rules'}"
-    return Contest(label, "mine", path, {"min_support": support, **options}, peers)
+    return peers
+
+
+def itemsets_contest(name, path, support, aim, with_mlxtend=False):
+    peers = peers_for(path, support, aim, None, with_mlxtend)
+    options = {"min_support": support, "rules": False}
+    return Contest(f"{name}, {support}, itemsets", "mine", path, options, peers)
+
+
+def rules_contests(name, path, support, aim, confidence, with_mlxtend=False):
+    """PyFIM makes only the rules with one item on the right, so it meets a run that does too."""
+    pyfim_peer, *others = peers_for(path, support, aim, confidence, with_mlxtend)
+    label = f"{name}, {support}, rules"
+    options = {"min_support": support, "min_confidence": confidence}
+    yield Contest(label, "mine", path, options, others)
+    single = {**options, "max_consequent": 1}
+    yield Contest(f"{label} with one item on the right", "mine", path, single, [pyfim_peer])
 
 
 def contests():
     fimi = basket_inputs.fimi
+    groceries, online_retail = basket_inputs.groceries(), basket_inputs.online_retail()
     # The peers compare floats, so no rule may meet the confidence exactly.
     confidence = 0.500001
-    yield contest("retail", fimi("retail"), "0.1%", SPARSE, with_mlxtend=True)
-    yield contest(
-        "retail, shuffled text ids", basket_inputs.shuffled_fimi("retail"), "0.1%", SPARSE
-    )
-    yield contest("retail", fimi("retail"), "0.025%", SPARSE, confidence)
-    yield contest("T10I4D100K", fimi("T10I4D100K"), "0.1%", SPARSE, with_mlxtend=True)
-    yield contest("T10I4D100K", fimi("T10I4D100K"), "0.1%", SPARSE, confidence)
-    yield contest("Groceries", basket_inputs.groceries(), "0.1%", SPARSE, confidence, True)
-    yield contest("Online Retail", basket_inputs.online_retail(), "0.5%", SPARSE, confidence, True)
+    yield itemsets_contest("retail", fimi("retail"), "0.1%", SPARSE, with_mlxtend=True)
+    shuffled = basket_inputs.shuffled_fimi("retail")
+    yield itemsets_contest("retail, shuffled text ids", shuffled, "0.1%", SPARSE)
+    yield from rules_contests("retail", fimi("retail"), "0.025%", SPARSE, confidence)
+    yield itemsets_contest("T10I4D100K", fimi("T10I4D100K"), "0.1%", SPARSE, with_mlxtend=True)
+    yield from rules_contests("T10I4D100K", fimi("T10I4D100K"), "0.1%", SPARSE, confidence)
+    yield from rules_contests("Groceries", groceries, "0.1%", SPARSE, confidence, True)
+    yield from rules_contests("Online Retail", online_retail, "0.5%", SPARSE, confidence, True)
     for size in (100_000, 1_000_000):
         path = basket_inputs.generated(baskets=size)
-        yield contest(f"{size:,} generated baskets", path, "0.2%", SPARSE)
-    yield contest("chess", fimi("chess"), "60%", DENSE, with_mlxtend=True)
-    yield contest("chess", fimi("chess"), "80%", DENSE, 0.900001, with_mlxtend=True)
-    yield contest("mushroom", fimi("mushroom"), "10%", DENSE, with_mlxtend=True)
+        yield itemsets_contest(f"{size:,} generated baskets", path, "0.2%", SPARSE)
+    yield itemsets_contest("chess", fimi("chess"), "60%", DENSE, with_mlxtend=True)
+    yield from rules_contests("chess", fimi("chess"), "80%", DENSE, 0.900001, with_mlxtend=True)
+    yield itemsets_contest("mushroom", fimi("mushroom"), "10%", DENSE, with_mlxtend=True)
 
     retail = {"min_support": "0.025%"}
     yield Contest(
