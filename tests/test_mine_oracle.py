@@ -11,6 +11,7 @@ from tests.baskets import (
     found_itemsets,
     found_rules,
     frame,
+    parse,
     random_baskets,
     true_itemsets,
     true_rules,
@@ -50,6 +51,14 @@ def test_more_items_than_one_word_holds(kernel, seed, monkeypatch):
 
     assert found_itemsets(run) == true_itemsets(baskets, 3)
     assert found_rules(run) == true_rules(baskets, 3, Fraction(1, 2))
+
+
+def test_no_basket_holds_the_only_candidate(kernel):
+    baskets = parse("xy*2, xz*2, yz*2")
+
+    run = robustsql.mine(frame(baskets), min_count=2, rules=False)
+
+    assert found_itemsets(run) == true_itemsets(baskets, 2)
 
 
 def test_masks_give_way_to_bitmaps_midway(monkeypatch):
