@@ -179,7 +179,8 @@ def test_tables_1_and_2_of_the_paper(data):
     [
         ((1, 2, 3, 4, 5), {}, True),
         ((-1, -0.5, 0, 1.5), {"min_similarity": -1, "significance": 4}, True),
-        ((1, 2, 1000), {}, False),
+        ((1, 2, 1000), {}, True),
+        ((1, 2, 10_000), {}, False),
     ],
 )
 def test_the_shortcut_for_folds_of_ratings_equals_a_refit(scale, options, applies, monkeypatch):

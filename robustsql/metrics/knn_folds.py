@@ -11,11 +11,12 @@ from robustsql.metrics.splits import Trial
 from robustsql.recommenders import Recommender
 from robustsql.recommenders.batches import in_batches
 from robustsql.recommenders.knn import UserKnn
+from robustsql.recommenders.neighborhood import MOST_PEERS
 
 # With fewer folds, refitting is as quick.
 LEAST_FOLDS = 3
-# Each sum has 21 bits.
-SUM_LIMIT = 2**21
+# A double holds whole numbers of this many bits.
+EXACT_BITS = 53
 
 
 def add_scores(model: Recommender, trial: Trial, scores: Table) -> Table | None:
@@ -31,35 +32,39 @@ def add_scores(model: Recommender, trial: Trial, scores: Table) -> Table | None:
     highest, longest, user_span, is_on_steps = sql.row(
         "metrics/knn_folds/step_range", steps=steps, **on_scale
     )
-    if not is_on_steps or max(highest, 1) ** 2 * longest >= SUM_LIMIT:
+    bits = _sum_bits(highest, longest)
+    if not is_on_steps or max(map(sum, bits)) > EXACT_BITS or steps.rows > MOST_PEERS:
         return None
-    means = sql.scratch(
-        "metrics/knn_folds/known_means", known=trial.prediction.known, unit=scale.unit
-    )
+    shared = {"steps": steps, "folds": trial.folds, "stride": user_span}
+    means = sql.scratch("metrics/knn_folds/fold_means", training=trial.training, stride=user_span)
 
     def predict(profiles: Table) -> Table:
         with sql.joins_as_written():
             weights = sql.scratch(
                 "metrics/knn_folds/fold_weights",
-                steps=steps,
-                folds=trial.folds,
                 profiles=profiles,
+                bits=bits,
                 nearness=neighborhood.nearness,
+                **shared,
             )
             nearest = sql.scratch(
                 "metrics/knn_folds/nearest_in_fold",
                 weights=weights,
-                hidden=trial.prediction.hidden,
-                peer_ratings=neighborhood.peer_ratings,
-                means=means,
                 profiles=profiles,
                 size=neighborhood.heap_size,
-                folds=trial.folds,
-                stride=user_span,
+                **shared,
             )
-        found = neighborhood.scores(nearest)
+            found = sql.scratch(
+                "metrics/knn_folds/fold_scores", nearest=nearest, means=means, scale=scale, **shared
+            )
         return sql.append(scores, "metrics/accuracy/test_scores", scores=found)
 
     load = neighborhood.load(for_scores=False)
     wide_load = replace(load, cap=load.cap * (1 + len(trial.folds) // 3))
     return in_batches(sql, steps, wide_load, "knn predictions", predict)
+
+
+def _sum_bits(highest: int, longest: int) -> list[tuple[int, int, int]]:
+    """The widths of Pearson's six sums, as fold_weights.sql packs them into two numbers."""
+    count, total, squares = ((highest**power * longest).bit_length() for power in range(3))
+    return [(count, squares, squares), (total, total, squares)]

@@ -1,38 +1,45 @@
 -- One row per user of the batch and peer, with the pair's weight in each fold, or null for none.
 --
--- Three of Pearson's sums share each word, at 21 bits apiece. Two users of the batch are paired
--- once, and the row is then mirrored.
+-- Three of Pearson's sums share a double, each in its own `bits`. Two users of the batch are
+-- paired once, and that row `is_mutual`.
 {% from "macros/pearson.sql" import least_weight, weight %}
+{% from "metrics/knn_folds/macros.sql" import fold_sum, packed, unpacked %}
 with batch as (
     select min(user_key) as first_key, max(user_key) as last_key from {{ profiles }}
 ),
 
-active as (
-    select steps.*, batch.first_key
+ratings as (
+    select
+        steps.learners,
+        steps.user_key,
+        steps.item_key,
+        cast(steps.points as double) as points,
+        steps.user_key between batch.first_key and batch.last_key as is_active,
+        -- The users of other batches come after those of this one.
+        if(steps.user_key < batch.first_key, batch.last_key + 1, steps.user_key) as turn
     from {{ steps }} as steps
-    inner join batch on steps.user_key between batch.first_key and batch.last_key
+    cross join batch
 ),
 
 shared_ratings as (
     select
         active.user_key,
         peer.user_key as peer_key,
-        {% for fold in folds %}
-        -cast(active.fold != {{ fold }} and peer.fold != {{ fold }} as bigint) as kept_{{ fold }},
-        {% endfor %}
-        1 + active.points * 2097152 + active.points * active.points * 4398046511104 as own_terms,
-        active.points * peer.points + peer.points * 2097152
-        + peer.points * peer.points * 4398046511104 as peer_terms
-    from {{ steps }} as peer
-    inner join active on peer.item_key = active.item_key
-    where not peer.user_key between active.first_key and active.user_key
+        active.learners & peer.learners as learners,
+        active.points as x,
+        peer.points as y,
+        {{ packed("1", "x * x", "x * y", bits[0]) }} as first_terms,
+        {{ packed("x", "y", "y * y", bits[1]) }} as second_terms
+    from ratings as peer
+    inner join ratings as active on peer.item_key = active.item_key and peer.turn > active.user_key
+    where active.is_active
 ),
 
 packed_sums as (
     select
         {% for fold in folds %}
-        cast(sum(own_terms & kept_{{ fold }}) as bigint) as own_sums_{{ fold }},
-        cast(sum(peer_terms & kept_{{ fold }}) as bigint) as peer_sums_{{ fold }},
+        {{ fold_sum("first_terms", loop.index0) }} as first_sums_{{ fold }},
+        {{ fold_sum("second_terms", loop.index0) }} as second_sums_{{ fold }},
         {% endfor %}
         user_key,
         peer_key
@@ -44,12 +51,8 @@ packed_sums as (
 sums as (
     select
         {% for fold in folds %}
-        own_sums_{{ fold }} & 2097151 as shared_items_{{ fold }},
-        (own_sums_{{ fold }} >> 21) & 2097151 as sum_x_{{ fold }},
-        own_sums_{{ fold }} >> 42 as sum_xx_{{ fold }},
-        peer_sums_{{ fold }} & 2097151 as sum_xy_{{ fold }},
-        (peer_sums_{{ fold }} >> 21) & 2097151 as sum_y_{{ fold }},
-        peer_sums_{{ fold }} >> 42 as sum_yy_{{ fold }},
+        {{ unpacked("first_sums", ["shared_items", "sum_xx", "sum_xy"], bits[0], fold) }},
+        {{ unpacked("second_sums", ["sum_x", "sum_y", "sum_yy"], bits[1], fold) }},
         {% endfor %}
         user_key,
         peer_key
@@ -73,5 +76,7 @@ select
     end as weight_{{ fold }},
     {% endfor %}
     user_key,
-    peer_key
+    peer_key,
+    peer_key between batch.first_key and batch.last_key as is_mutual
 from weights
+cross join batch
