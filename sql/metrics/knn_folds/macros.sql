@@ -13,7 +13,7 @@ cast(
 {% endfor %}
 {%- endmacro %}
 
-{# An aggregate: the sum over the rows that have this bit of `learners`. Multiplying by the bit as it
+{# An aggregate: the sum over the rows with this bit of `learners`. Multiplying by the bit as it
    stands is quicker than testing it, and a power of two divides out exactly. #}
 {% macro fold_sum(terms, position) -%}
 cast(sum({{ terms }} * (learners & {{ 2 ** position }})) / {{ 2 ** position }} as bigint)
