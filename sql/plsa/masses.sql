@@ -11,7 +11,8 @@ with factor_totals as (
     group by scenario
 ),
 
-item_probabilities as (
+-- Otherwise DuckDB would divide after the join, once for each rating.
+item_probabilities as materialized (
     select masses.item_number, {{ per_segment("mass_# / total_# as probability_#", segments) }}
     from {{ masses }} as masses
     inner join factor_totals on masses.scenario = factor_totals.scenario
@@ -33,6 +34,18 @@ joint as (
 scaled as (
     select *, weight / ({{ per_segment("joint_#", segments, " +") }}) as to_share
     from joint
+),
+
+shares as (
+    select
+        scenario,
+        user_number,
+        item_number,
+        weight,
+        round(weight * ln(weight / to_share)) as weighted_log_joint,
+        -- Rounding up keeps every probability above zero.
+        {{ per_segment("ceil(joint_# * to_share) as share_#", segments) }}
+    from scaled
 )
 
 select
@@ -40,8 +53,7 @@ select
     user_number,
     item_number,
     sum(weight) as weight,
-    sum(round(weight * ln(weight / to_share))) as weighted_log_joint,
-    -- Rounding up keeps every probability above zero.
-    {{ per_segment("sum(ceil(joint_# * to_share)) as mass_#", segments) }}
-from scaled
+    sum(weighted_log_joint) as weighted_log_joint,
+    {{ per_segment("sum(share_#) as mass_#", segments) }}
+from shares
 group by grouping sets ((user_number), (item_number))
