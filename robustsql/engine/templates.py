@@ -1,6 +1,6 @@
 """Loads and renders the templates in sql/."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from itertools import takewhile
@@ -47,6 +47,12 @@ _environment = jinja2.Environment(
 def render(template: str, params: Mapping[str, object], home: tuple[str, ...] | None = None) -> str:
     values = {name: for_template(value, home) for name, value in params.items()}
     return _environment.get_template(f"{template}.sql").render(values).strip()
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., str] | None:
+    """One macro of a file of them. Its arguments are SQL already."""
+    return getattr(_environment.get_template(f"{template}.sql").module, name, None)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Runs the same templates on Spark. Only `--engine spark` imports this package."""
