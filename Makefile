@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-connectors lint bench docs clean
+.PHONY: demo test test-connectors test-spark lint bench docs clean
 
 demo: $(VENV)/.has-base
 	$(BIN)/robustsql demo
@@ -15,6 +15,10 @@ test-connectors:
 	$(MAKE) VENV=$(VENV)-connectors $(VENV)-connectors/.has-connectors
 	$(VENV)-connectors/bin/pytest tests/connectors tests/sources
 
+# These start a Spark cluster on this machine, and need Java 17 or later.
+test-spark: $(VENV)/.has-test-spark
+	$(BIN)/pytest tests/spark
+
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -24,7 +28,7 @@ lint: $(VENV)/.has-lint
 
 # LensKit brings PyTorch and an older pandas, so the benchmarks have their own environment too.
 bench:
-	$(MAKE) VENV=$(VENV)-bench $(VENV)-bench/.has-test $(VENV)-bench/.has-bench
+	$(MAKE) VENV=$(VENV)-bench $(VENV)-bench/.has-test $(VENV)-bench/.has-bench $(VENV)-bench/.has-spark
 	$(VENV)-bench/bin/python -m benchmarks $(ONLY)
 
 docs: $(VENV)/.has-base

@@ -1,6 +1,6 @@
 """Names fake accounts."""
 
-from robustsql.engine import Executor, Table
+from robustsql.engine import Executor, Table, UserSQL
 from robustsql.errors import RobustSQLError
 
 
@@ -15,12 +15,18 @@ def fake_users(sql: Executor, users: Table, count: int, disguise_seed: int | Non
             "attacks/lookalike_ids", users=users, count=count, seed=disguise_seed
         )
     trailing = sql.scratch("attacks/trailing_ids", users=users, count=count)
+    id_type = sql.columns(users)["user_id"]
     named = sql.keep(
-        "attacks/fake_users", users=users, trailing_ids=trailing, lookalikes=lookalikes, count=count
+        "attacks/fake_users",
+        users=users,
+        id_type=UserSQL(id_type),
+        trailing_ids=trailing,
+        lookalikes=lookalikes,
+        count=count,
     )
     if named.rows < count:
         raise RobustSQLError(
-            f"The type of the user ids, {sql.columns(users)['user_id']}, has no room for "
+            f"The type of the user ids, {id_type}, has no room for "
             f"{count:,} more. Cast them to text or to a wider integer, with --query."
         )
     return named

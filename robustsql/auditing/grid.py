@@ -135,6 +135,9 @@ class _Cells:
             return
         fit = grid.models[self.model]
         method = Refit if grid.always_refits else SHORTCUTS.get(fit, Refit)
+        if sql.on_spark and method is RuleShortcut:
+            # It holds users in DuckDB's BIT type. A refit gives the same answer.
+            method = Refit
         targets = sorted(set(target_of.values()))
         for some in _chunks(targets, PAIRS_PER_PANEL // grid.holdout.test_users.rows):
             with sql.throwaway():

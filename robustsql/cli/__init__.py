@@ -37,6 +37,7 @@ COMMANDS = {
     "sql": ("cli.sql", "Query the workspace."),
     "report": ("cli.report", "Write a run's report as one HTML file."),
     "export": ("cli.export", "Write a run's table as CSV, JSON, Parquet or PMML."),
+    "attach": ("cli.attach", "Add a run that Spark wrote to the workspace."),
     "drop": ("cli.drop", "Remove runs from the workspace."),
 }
 

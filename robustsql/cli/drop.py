@@ -31,5 +31,7 @@ def drop(names: tuple[str, ...], unfinished: bool, db: Path) -> None:
         say(f"Removed {', '.join(removal.runs)}. {db} went from {before:,.1f} to {after:,.1f} MB.")
     else:
         say(f"Removed {', '.join(removal.runs)}. Later runs will reuse the space in {db}.")
+    for folder in removal.folders:
+        say(f"The files that Spark wrote are still in {folder}.")
     say("\nTo see what is left:")
     suggest(db, "runs")

@@ -44,6 +44,10 @@ def steps(
         record = find_run(sql, run)
         if record.status != "finished":
             say(f"The run {record.name} did not finish. {record.summary.finding}")
+        if record.summary.folder and (plan_of or script):
+            raise RobustSQLError(
+                "--plan and --script repeat a run in DuckDB. For Spark, use --sql."
+            )
         recorded = steps_of(sql, record.name)
         if not recorded:
             tables = ", ".join(table_names(sql, record.name)) or "none"

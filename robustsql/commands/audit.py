@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from robustsql.attacks import plan_campaigns
 from robustsql.auditing import ExperimentOptions, Grid, hold_out, publish, run_grid
-from robustsql.commands.base import RunOptions, command
+from robustsql.commands.base import command
+from robustsql.commands.engines import EngineOptions
 from robustsql.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.options import SHARE, Option, optional, percent, repeatable
@@ -21,7 +22,7 @@ LEAST_USER_COVERAGE = 0.5
 
 
 @dataclass(kw_only=True)
-class AuditOptions(RatingSource, IgnoreOptions, ExperimentOptions, DefenceOptions, RunOptions):
+class AuditOptions(RatingSource, IgnoreOptions, ExperimentOptions, DefenceOptions, EngineOptions):
     model: Option[tuple[str, ...]] = repeatable(MODEL, "A recommender to attack.", ("knn", "rules"))
     fail_above: Option[Fraction | None] = optional(
         SHARE, "Exit with 1 if a push reaches a higher hit ratio, or a nuke takes more away."
@@ -75,7 +76,7 @@ def _earlier_outcomes(sql: Executor, options: AuditOptions) -> Table | None:
     """What an interrupted run of this same audit had measured."""
     twin = unfinished_twin(sql)
     # The fingerprint does not cover a file of profiles, which may have changed since.
-    if twin is None or options.profiles:
+    if twin is None or options.profiles or sql.on_spark:
         return None
     if "outcomes" not in (name for name, *_ in sql.rows("workspace/relations", run=twin)):
         return None

@@ -3,8 +3,8 @@
 import inspect
 import os
 import re
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -55,6 +55,11 @@ class RunOptions:
 
     def check(self) -> None:
         """Refuse options that clash, before any work. An override calls `super().check()`."""
+
+    @contextmanager
+    def executor(self, workspace: Executor, name: str) -> Iterator[Executor]:
+        """What runs the steps of the run of this name, which the block ends."""
+        yield Executor(workspace.session, name, self.keep_all)
 
     def after(self, run: Run) -> None:
         """Do what needs the run finished, and its workspace closed."""
@@ -113,10 +118,10 @@ class Command(Generic[P]):
             name = catalog.start_run(
                 workspace, self.__name__, options.recorded(), options.run, options.replace
             )
-            sql = Executor(workspace.session, name, options.keep_all)
-            summary = self._run_body(sql, options)
-            if options.run not in (None, name):
-                summary = catalog.rename_run(sql, options.run or name, summary)
+            with options.executor(workspace, name) as sql:
+                summary = self._run_body(sql, options)
+                if options.run not in (None, name):
+                    summary = catalog.rename_run(sql, options.run or name, summary)
         run = Run(options.run or name, options.db.absolute(), summary)
         options.after(run)
         return run
@@ -125,16 +130,13 @@ class Command(Generic[P]):
         try:
             with sql.progress(self.__name__):
                 summary = self._body(sql, options)
+                sql.finish()
         except BaseException as error:
             # After a full disk this fails too, and the run stays marked as interrupted.
             with suppress(RobustSQLError):
                 _end_broken_run(sql, error)
             raise
-        summary = replace(
-            summary, notes=(*sql.notes, *summary.notes), input_files=input_files(options)
-        )
-        catalog.end_run(sql, "finished", summary)
-        return summary
+        return catalog.end_run(sql, "finished", replace(summary, input_files=input_files(options)))
 
 
 def _end_broken_run(sql: Executor, error: BaseException) -> None:
@@ -146,9 +148,9 @@ def _end_broken_run(sql: Executor, error: BaseException) -> None:
     if is_refusal and not (sql.has_collected or sql.keep_all):
         catalog.drop_runs(sql, [sql.schema])
     elif isinstance(error, Exception):
-        catalog.end_run(sql, "failed", Summary(str(error), notes=tuple(sql.notes)))
+        catalog.end_run(sql, "failed", Summary(str(error)))
     else:
-        catalog.end_run(sql, "interrupted", Summary(STOPPED, notes=tuple(sql.notes)))
+        catalog.end_run(sql, "interrupted", Summary(STOPPED))
 
 
 def command(

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from robustsql.commands.base import RunOptions, command
+from robustsql.commands.base import command
+from robustsql.commands.engines import EngineOptions
 from robustsql.detection import MOST_LEADS, SIGNALS, learn, load_labels, scan_for_groups
 from robustsql.engine import Executor, Table
 from robustsql.options import PATH, Option, option, optional, percent, switch, whole_number
@@ -14,7 +15,7 @@ MOST_ITEMS_NAMED = 3
 
 
 @dataclass(kw_only=True)
-class DetectOptions(RatingSource, RunOptions):
+class DetectOptions(RatingSource, EngineOptions):
     labels: Option[Path | None] = optional(
         PATH, "Known users to learn from: rows of user and 1 (fake) or 0 (genuine)."
     )

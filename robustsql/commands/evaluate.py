@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from robustsql.commands.base import RunOptions, command
+from robustsql.commands.base import command
+from robustsql.commands.engines import EngineOptions
 from robustsql.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
@@ -29,7 +30,7 @@ PART = number("SHARE", "a share above 0 and below 1, such as 0.2 or 20%", lambda
 
 
 @dataclass(kw_only=True)
-class EvaluateOptions(RatingSource, IgnoreOptions, DefenceOptions, RunOptions):
+class EvaluateOptions(RatingSource, IgnoreOptions, DefenceOptions, EngineOptions):
     model: Option[tuple[str, ...]] = repeatable(MODEL, "A recommender to test.", ("rules", "knn"))
     split: Option[str] = option(
         one_of("users", "ratings", "time"), "users", "Hold out users, ratings, or the latest."

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from robustsql.attacks import ATTACKS, plan_campaigns
 from robustsql.auditing import ExperimentOptions, Grid, hold_out
-from robustsql.commands.base import RunOptions, command
+from robustsql.commands.base import command
+from robustsql.commands.engines import EngineOptions
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError, StepError
 from robustsql.exposing import find_smallest_attacks, prove_bounds
@@ -34,7 +35,7 @@ PUSH_ATTACK = one_of(*(name for name, attack in ATTACKS.items() if not attack.on
 
 
 @dataclass(kw_only=True)
-class ExposureOptions(RatingSource, ExperimentOptions, ModelOptions, RunOptions):
+class ExposureOptions(RatingSource, ExperimentOptions, ModelOptions, EngineOptions):
     search: Option[bool] = switch("Also search for the smallest attacks that work.", default=True)
     model: Option[tuple[str, ...]] = repeatable(
         MODEL, f"A recommender to search against (default: {' and '.join(DEFAULT_MODELS)})."

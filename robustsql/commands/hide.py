@@ -33,6 +33,7 @@ from robustsql.options import (
 )
 from robustsql.sources import EitherSource, Ratings, load_either
 from robustsql.sources.edited import check_edited_output, edited_draft
+from robustsql.sources.lakehouse import check_spark_output
 from robustsql.sources.report import counted
 from robustsql.workspace.run import Summary
 
@@ -83,7 +84,9 @@ class HideOptions(EitherSource, ThresholdOptions):
             raise RobustSQLError(
                 f"--method {self.method} hides only items. Use cover for named rules and itemsets."
             )
-        if self.out:
+        if self.out and self.on_spark:
+            check_spark_output(self.out, self.source)
+        elif self.out:
             check_edited_output(self.out, self)
 
 
@@ -107,12 +110,13 @@ def hide(sql: Executor, options: HideOptions) -> Summary:
         delivery = f"{options.out} was not written: use --method cover, or add --allow-leaks."
     else:
         delivery = "No file was written: " + ("a dry run." if options.dry_run else "add --out.")
+    private = sql.folder or f"the workspace {options.db}"
     return Summary(
         f"{_finding(sql, outcome)} {delivery}",
         "side_effects",
         columns=("hiding_failures", "lost_rules", "new_rules", "altered_baskets", "edits"),
         notes=(
-            f"Do not share the workspace {options.db}: it holds the original rules and the edits. "
+            f"Do not share {private}: it holds the original rules and the edits. "
             "Hiding rules does not anonymise people.",
         ),
         exit_status=LEAK_STATUS if leaks else 0,

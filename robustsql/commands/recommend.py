@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from robustsql.commands.base import RunOptions, command
+from robustsql.commands.base import command
+from robustsql.commands.engines import EngineOptions
 from robustsql.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
@@ -34,7 +35,7 @@ RATED_ITEM = Kind("ITEM=RATING", "an item and its rating, such as coffee=5", _ra
 
 
 @dataclass(kw_only=True)
-class RecommendOptions(EitherSource, IgnoreOptions, DefenceOptions, RunOptions):
+class RecommendOptions(EitherSource, IgnoreOptions, DefenceOptions, EngineOptions):
     model: Option[str] = option(MODEL, "rules", "The recommender.")
     user: Option[tuple[str, ...]] = repeatable(
         text("ID"), "Recommend to this user or basket (default: all)."

@@ -10,6 +10,7 @@ import robustsql
 from robustsql.commands.base import Command, RunOptions
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.options import Option, options_of
+from robustsql.sources.lakehouse import is_table_name
 from robustsql.workspace.run import Run
 
 COMMANDS = (
@@ -48,8 +49,11 @@ def read_run_file(path: Path, overrides: dict[str, object]) -> tuple[Command[...
         for declared in options_of(command.options):
             if declared.name in given:
                 given[declared.name] = _beside(path, declared, given[declared.name])
-        if "source" in given:
+        on_spark = str((given | overrides).get("engine")).lower() == "spark"
+        if "source" in given and not (on_spark and is_table_name(given["source"])):
             given["source"] = _source_beside(path, given["source"])
+        if "location" in given:
+            given["location"] = _source_beside(path, str(given["location"]))
         # --names may also be a table of the source.
         if "names" in given and os.path.isfile(names := path.parent / str(given["names"])):  # noqa: PTH113
             given["names"] = str(names)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from robustsql.commands.base import RunOptions
+from robustsql.commands.engines import EngineOptions
 from robustsql.errors import RobustSQLError
 from robustsql.itemsets import Limits, Support
 from robustsql.itemsets.search import MAX_ITEMSETS, MAX_RULES
@@ -19,7 +19,7 @@ from robustsql.options import (
 
 
 @dataclass(kw_only=True)
-class ThresholdOptions(RunOptions):
+class ThresholdOptions(EngineOptions):
     min_support: Option[Fraction | None] = optional(
         POSITIVE_SHARE, "The least share of baskets that hold a frequent itemset."
     )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import duckdb
 
 from robustsql.engine import templates
+from robustsql.engine.folders import Folder
 from robustsql.engine.progress import ProgressBars
 from robustsql.engine.queries import checked_query
 from robustsql.engine.session import Session
@@ -18,6 +19,7 @@ from robustsql.errors import StepError
 
 if TYPE_CHECKING:
     import pandas
+    import pyarrow
 
 SCRATCH = ("scratch", "main")
 
@@ -42,6 +44,9 @@ class Executor:
     is taken. Every other keyword is a variable of the template.
     """
 
+    # Templates see this too, for the few macros that have a body for each engine.
+    on_spark = False
+
     def __init__(self, session: Session, schema: str = "main", keep_all: bool = False) -> None:
         self.session = session
         self.schema = schema
@@ -50,6 +55,10 @@ class Executor:
         self.notes: list[str] = []
         self.fingerprint: str | None = None
         self.has_collected = False
+        # The query behind each of the run's views in the workspace.
+        self.view_queries: dict[str, str] = {}
+        # Where the kept tables are, if not in the workspace.
+        self.folder: Folder | None = None
         self.progress = ProgressBars().bar
         self._tables: dict[str, Table] = {}
         self._prefix = ""
@@ -77,7 +86,7 @@ class Executor:
         return self._create(Table((self.schema,), name), template, params)
 
     def append(self, table: Table, template: str, /, **params: object) -> Table:
-        select = templates.render(template, params)
+        select = self._render(template, params)
         added = self._record(template, table, f"insert into {table} by name\n{select}")
         grown = self._tables[table.name] = replace(
             table, rows=self._tables[table.name].rows + added
@@ -87,17 +96,18 @@ class Executor:
     def view(self, template: str, name: str | None = None, /, **params: object) -> Table:
         """Make a view over kept tables, or a temporary one over anything else."""
         # Bare names resolve in the view's own schema, whatever the file or the run is called.
-        select = templates.render(template, params, home=(self.schema,))
+        select = self._render(template, params, home=None if self.on_spark else (self.schema,))
         given = [value for value in params.values() if isinstance(value, Table)]
         read = [table for table in self._tables.values() if str(table) in select]
         if self._is_throwaway or any(table.parents != (self.schema,) for table in given + read):
             return self.scratch_view(template, name, **params)
         view = Table((self.schema,), self._free_name(template, name))
+        self.view_queries[view.name] = select
         return self._make(view, template, select, "view")
 
     def scratch_view(self, template: str, name: str | None = None, /, **params: object) -> Table:
         view = Table(("temp", "main"), self._free_name(template, name))
-        return self._make(view, template, templates.render(template, params), "view")
+        return self._make(view, template, self._render(template, params), "view")
 
     def drop(self, *tables: Table) -> None:
         """Free the scratch tables among these."""
@@ -108,9 +118,13 @@ class Executor:
         """Run a statement that makes no table, and return how many rows it changed."""
         return self._record(template, None, templates.render(template, params))
 
+    def tune(self, template: str, /, **params: object) -> None:
+        """Change how DuckDB plans the next statements, which never changes an answer."""
+        self.execute(template, **params)
+
     def rows(self, template: str, /, **params: object) -> list[tuple[Any, ...]]:
         """Fetch a few figures to steer by, never the data."""
-        return self._fetch(template, templates.render(template, params))
+        return self._fetch(template, self._render(template, params))
 
     def row(self, template: str, /, **params: object) -> tuple[Any, ...]:
         (only,) = self.rows(template, **params)
@@ -124,6 +138,9 @@ class Executor:
         """Hand a result to the user."""
         sql = templates.render(template, params)
         return self.session.run(template, sql, lambda result: result.df())
+
+    def arrow(self, template: str, /, **params: object) -> "pyarrow.Table":
+        return self.session.arrow(template, templates.render(template, params))
 
     def stream(self, template: str, /, **params: object) -> Iterator[list[tuple[Any, ...]]]:
         """Hand a result of any size to the user, in batches."""
@@ -147,6 +164,9 @@ class Executor:
         """Tell the user what was understood or chosen. Notes are saved with the run."""
         if message not in self.notes:
             self.notes.append(message)
+
+    def finish(self) -> None:
+        """Do what had to wait for the command's last step."""
 
     @contextmanager
     def prefixed(self, prefix: str) -> Iterator[None]:
@@ -187,22 +207,27 @@ class Executor:
         if self._joins_as_written:
             yield
             return
-        self.execute("engine/join_planning", as_written=True)
+        self.tune("engine/join_planning", as_written=True)
         self._joins_as_written = True
         try:
             yield
         finally:
             self._joins_as_written = False
             with suppress(StepError):
-                self.execute("engine/join_planning", as_written=False)
+                self.tune("engine/join_planning", as_written=False)
 
     def _free_name(self, template: str, name: str | None) -> str:
         wanted = self._prefix + (name or template.rpartition("/")[2])
         numbered = (wanted if number == 1 else f"{wanted}_{number}" for number in count(1))
         return next(each for each in numbered if each not in self._tables)
 
+    def _render(
+        self, template: str, params: dict[str, object], home: tuple[str, ...] | None = None
+    ) -> str:
+        return templates.render(template, {"on_spark": self.on_spark, **params}, home)
+
     def _create(self, table: Table, template: str, params: dict[str, object]) -> Table:
-        return self._make(table, template, templates.render(template, params), "table")
+        return self._make(table, template, self._render(template, params), "table")
 
     def _make(
         self, table: Table, template: str, select: str, kind: Literal["table", "view"]
@@ -218,9 +243,27 @@ class Executor:
     ) -> int:
         started = time.perf_counter()
         result = self.session.run(template, sql, _all_rows)
+        rows: int | None = result[0][0] if result else None
+        self._log(template, table, sql, rows, started, kind)
+        return rows or 0
+
+    def _fetch(self, template: str, sql: str) -> list[tuple[Any, ...]]:
+        started = time.perf_counter()
+        rows = self.session.run(template, sql, _all_rows)
+        self._log(template, None, sql, len(rows), started)
+        return rows
+
+    def _log(
+        self,
+        template: str,
+        table: Table | None,
+        sql: str,
+        rows: int | None,
+        started: float,
+        kind: Literal["table", "view"] = "table",
+    ) -> None:
         seconds = time.perf_counter() - started
         sql = self.session.masked(sql)
-        rows: int | None = result[0][0] if result else None
         if table is None:
             self.steps.append(Step(template, None, None, "", sql, rows, seconds))
         else:
@@ -228,15 +271,6 @@ class Executor:
             storage = kind if table.parents == (self.schema,) else "scratch"
             meaning = templates.description(template)
             self.steps.append(Step(template, table.name, storage, meaning, sql, rows, seconds))
-        return rows or 0
-
-    def _fetch(self, template: str, sql: str) -> list[tuple[Any, ...]]:
-        started = time.perf_counter()
-        rows = self.session.run(template, sql, _all_rows)
-        seconds = time.perf_counter() - started
-        sql = self.session.masked(sql)
-        self.steps.append(Step(template, None, None, "", sql, len(rows), seconds))
-        return rows
 
 
 def _all_rows(result: duckdb.DuckDBPyConnection) -> list[tuple[Any, ...]]:

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
 from robustsql.engine.failures import explained
 from robustsql.errors import RobustSQLError
+
+if TYPE_CHECKING:
+    import pyarrow
 
 T = TypeVar("T")
 
@@ -52,6 +55,9 @@ class Session:
         self.run(step, sql, lambda _: None)
         while batch := self._on_worker(step, sql, lambda: self.connection.fetchmany(BATCH_ROWS)):
             yield batch
+
+    def arrow(self, step: str, sql: str) -> "pyarrow.Table":
+        return self._on_worker(step, sql, lambda: self.connection.sql(sql).to_arrow_table())
 
     def masked(self, text: str) -> str:
         for secret, mask in self.masks.items():

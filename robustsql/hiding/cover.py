@@ -82,7 +82,7 @@ def cover(sql: Executor, found: Survey, task: Task, edits: Table) -> list[Round]
         "seed": task.seed,
     }
     array_bits = min(max(deletions.rows, itemsets.rows).bit_length() + 1, MOST_ARRAY_BITS)
-    sql.execute("engine/array_groups", bits=array_bits)
+    sql.tune("engine/array_groups", bits=array_bits)
     with sql.joins_as_written():
         effects = sql.scratch(
             "hiding/cover/effects", lines=lines, items=found.itemsets.items, **shared
@@ -98,7 +98,7 @@ def cover(sql: Executor, found: Survey, task: Task, edits: Table) -> list[Round]
             effects=effects,
             **shared,
         )
-    sql.execute("engine/array_groups", bits=None)
+    sql.tune("engine/array_groups", bits=None)
     sql.drop(effects, deletions)
     return rounds
 

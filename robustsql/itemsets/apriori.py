@@ -30,7 +30,8 @@ def mine_itemsets(
 ) -> Itemsets:
     item_counts = sql.scratch("itemsets/item_counts", baskets=baskets, support=support)
     frequent, min_count = sql.row("itemsets/frequent_item_count", item_counts=item_counts)
-    fits_a_word = 0 < frequent <= masks.MOST_ITEMS and baskets.scenarios is None
+    word_bits = masks.MOST_ITEMS_ON_SPARK if sql.on_spark else masks.MOST_ITEMS
+    fits_a_word = 0 < frequent <= word_bits and baskets.scenarios is None
     items = sql.scratch(
         "itemsets/frequent_items", item_counts=item_counts, bits=frequent if fits_a_word else None
     )

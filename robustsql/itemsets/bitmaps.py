@@ -39,7 +39,7 @@ def search(
         )
         limits.check_itemsets(subset_count(longest_frequent, max_length) - 1)
         if pair_words < listed_pairs * WORDS_PER_LISTED_PAIR:
-            _grow_from_items(levels, singles, basket_ranks, most_baskets)
+            _grow_from_items(levels, singles, basket_ranks, most_baskets, baskets)
         else:
             limits.check_pairs(min(listed_pairs, item_pairs))
             levels.candidates_by_size[2] = min(listed_pairs, item_pairs)
@@ -57,7 +57,7 @@ def search(
 
 
 def _basket_ranks(sql: Executor, baskets: Baskets, items: Table) -> Table:
-    batches = max(1, math.ceil(baskets.lines.rows / LINES_PER_BATCH))
+    batches = 1 if sql.on_spark else max(1, math.ceil(baskets.lines.rows / LINES_PER_BATCH))
     params = {"baskets": baskets, "items": items, "batches": batches}
     return _in_batches(
         sql, "itemsets/bitmaps/basket_ranks", [{"batch": at, **params} for at in range(batches)]
@@ -65,7 +65,7 @@ def _basket_ranks(sql: Executor, baskets: Baskets, items: Table) -> Table:
 
 
 def _grow_from_items(
-    levels: Levels, singles: Level, basket_ranks: Table, most_baskets: int
+    levels: Levels, singles: Level, basket_ranks: Table, most_baskets: int, baskets: Baskets
 ) -> None:
     """For long baskets: intersect the items' own bitmaps."""
     if candidates := levels.candidates(singles):
@@ -76,6 +76,7 @@ def _grow_from_items(
             basket_ranks=basket_ranks,
             items=levels.items,
             words=words,
+            has_scenarios=baskets.scenarios is not None,
         )
         levels.sql.drop(basket_ranks)
         levels.grow(singles, candidates, bitmaps, words)
@@ -90,9 +91,9 @@ def _pair_level(levels: Levels, basket_ranks: Table, min_count: int, listed_pair
     width = max(4, min(heads, slots // heads))
     buckets = width - 2
     shared = {"basket_ranks": basket_ranks, "items": items, "min_count": min_count}
-    sql.execute("engine/array_groups", bits=(heads * width).bit_length())
+    sql.tune("engine/array_groups", bits=(heads * width).bit_length())
     pair_buckets = sql.scratch("itemsets/bitmaps/pair_buckets", buckets=buckets, **shared)
-    sql.execute("engine/array_groups", bits=None)
+    sql.tune("engine/array_groups", bits=None)
     return sql.scratch(
         "itemsets/bitmaps/pair_level",
         "level_2",
@@ -115,7 +116,10 @@ def _grow_from_pairs(levels: Levels, level: Level, basket_ranks: Table) -> None:
     bitmaps = _in_batches(
         sql,
         "itemsets/bitmaps/pair_bitmaps",
-        [{"start": start, "stop": start + BLOCK_SIZE, **params} for start in starts],
+        [
+            {"start": start, "block_size": BLOCK_SIZE, **params}
+            for start in ([None] if sql.on_spark else starts)
+        ],
     )
     sql.drop(basket_ranks)
     levels.grow(level, candidates, bitmaps, words)

@@ -7,6 +7,8 @@ from robustsql.engine import Executor, Table
 
 # Working rows, of some tens of bytes each.
 BATCH_LOAD = 4_000_000
+# A cluster spreads a batch over its executors, and spills what they cannot hold.
+BATCH_LOAD_ON_SPARK = 250_000_000
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ def in_batches(
 
     All else that it makes is thrown away after each batch.
     """
-    batches = sql.scratch("recommenders/batches", profiles=profiles, load=load, budget=BATCH_LOAD)
+    budget = BATCH_LOAD_ON_SPARK if sql.on_spark else BATCH_LOAD
+    batches = sql.scratch("recommenders/batches", profiles=profiles, load=load, budget=budget)
     count = sql.value("recommenders/batch_count", batches=batches)
     if count <= 1:
         with sql.throwaway():

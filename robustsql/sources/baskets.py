@@ -1,7 +1,5 @@
 """Loads baskets."""
 
-from dataclasses import replace
-
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.itemsets import Baskets
@@ -24,7 +22,8 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
     is_grouped = shape.group is not None
     view = rows.view if shape.owner else numbered(sql, rows)
     lines = sql.scratch("sources/baskets/basket_lines", rows=view, shape=shape)
-    is_ascending = not is_grouped and sql.value("sources/baskets/is_ascending", lines=lines)
+    has_order = not (is_grouped or sql.on_spark)
+    is_ascending = has_order and sql.value("sources/baskets/is_ascending", lines=lines)
     if not (
         is_ascending or sql.value("sources/baskets/is_clean", lines=lines, is_grouped=is_grouped)
     ):
@@ -59,11 +58,12 @@ def without_ignored(report: Report, lines: Table, names: Table | None) -> Table:
     if not isinstance(options, IgnoreOptions) or not options.ignore:
         return lines
     items = resolve_items(sql, lines, options.ignore, names)
-    deleted = sql.execute("sources/baskets/drop_items", lines=lines, items=items)
+    kept = _replaced(sql, lines, "wanted_lines", items=items)
+    deleted = lines.rows - kept.rows
     report.remark(f"--ignore left out {counted(items.rows, 'item')}, in {counted(deleted, 'row')}.")
-    if deleted == lines.rows:
+    if not kept.rows:
         raise RobustSQLError("--ignore leaves no items.")
-    return replace(lines, rows=lines.rows - deleted)
+    return kept
 
 
 def _by_category(report: Report, lines: Table, names: Table | None) -> Table:

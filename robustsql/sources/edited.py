@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -61,23 +61,42 @@ def edited_draft(sql: Executor, options: OptionsT, edits: Table, path: Path) -> 
     `edits` is (basket_id, item_id, action), with 'delete' or 'insert'. For ratings, a basket is
     a user. Rows that --where left out are not written: nothing has checked them.
     """
-    with atomic_file(path) as draft:
+    with ExitStack() as publication:
         with sql.throwaway(), open_rows(sql, options) as rows:
             shape = shape_of(sql, rows, options)
             edited = _edited_rows(sql, rows, shape, edits)
-            is_text = format_suffix(path) not in TYPED_SUFFIXES
-            if rows.text and is_text and not rows.is_queried:
-                write_like(sql, edited, rows, draft)
-                reading = _reading_text(rows, shape)
-            else:
-                check_suffix(path)
-                in_order = sql.scratch_view("sources/edited/in_order", rows=edited)
-                copy_table(sql, in_order, draft, rows.table or DEFAULT_TABLE)
-                reading = _reading_table(shape, draft)
+            write = _folder_draft if sql.on_spark else _file_draft
+            reading = publication.enter_context(write(sql, rows, shape, edited, path))
         _note_risks(sql, rows, shape)
-        changes = {"source": draft, **dict.fromkeys(SOURCE_ONLY_OPTIONS), **reading}
+        changes = {**dict.fromkeys(SOURCE_ONLY_OPTIONS), **reading}
         fields = {name: value for name, value in changes.items() if name in vars(options)}
         yield replace(options, **fields)
+
+
+@contextmanager
+def _file_draft(
+    sql: Executor, rows: Rows, shape: Shape, edited: Table, path: Path
+) -> Iterator[dict[str, object]]:
+    with atomic_file(path) as draft:
+        if rows.text and format_suffix(path) not in TYPED_SUFFIXES and not rows.is_queried:
+            write_like(sql, edited, rows, draft)
+            yield {"source": draft, **_reading_text(rows, shape)}
+        else:
+            check_suffix(path)
+            in_order = sql.scratch_view("sources/edited/in_order", rows=edited)
+            copy_table(sql, in_order, draft, rows.table or DEFAULT_TABLE)
+            yield {"source": draft, **_reading_table(shape, draft)}
+
+
+@contextmanager
+def _folder_draft(
+    sql: Executor, rows: Rows, shape: Shape, edited: Table, path: Path
+) -> Iterator[dict[str, object]]:
+    from robustsql.sources.spark_output import drafted_folder
+
+    in_order = sql.scratch_view("sources/edited/in_order", rows=edited)
+    with drafted_folder(sql, in_order, path) as draft:
+        yield {"source": draft, **_roles(shape)}
 
 
 def _edited_rows(sql: Executor, rows: Rows, shape: Shape, edits: Table) -> Table:

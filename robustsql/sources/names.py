@@ -64,13 +64,15 @@ def _lookup(sql: Executor, rows: Rows, options: SourceOptions) -> Iterator[Rows]
         yield rows
         return
     is_file = is_url(options.names) or os.path.isfile(Path(options.names).expanduser())  # noqa: PTH113
-    if rows.database and not is_file:
+    if rows.database and not is_file and not sql.on_spark:
         table = databases.find_table(sql, rows.database, options.names)
         yield with_columns(sql, Rows(databases.readable(sql, table)))
         return
     has_tables = rows.is_sheet or isinstance(options.source, duckdb.DuckDBPyConnection)
     if has_tables and not is_file:
         lookup = SourceOptions(options.data, table=options.names)
+    elif sql.on_spark and rows.database and options.names.isidentifier():
+        lookup = SourceOptions(rows.database, table=options.names)
     else:
         lookup = SourceOptions(options.names)
     with open_rows(sql, lookup) as opened:

@@ -92,11 +92,12 @@ def read_ratings(report: Report, rows: Rows, shape: Shape) -> Ratings:
     totals = _Totals(*sql.row("sources/ratings/totals", lines=lines, unit=FINEST_UNIT))
     if totals.incomplete:
         report.drop("sources/ratings/dropped_rows", lines=lines)
-        sql.execute("sources/ratings/drop_incomplete", lines=lines)
-    if lines.rows == totals.incomplete:
+        every, lines = lines, sql.scratch("sources/ratings/complete_lines", lines=lines)
+        sql.drop(every)
+    if not lines.rows:
         reason = " that meet --where" if options.where else ""
         raise RobustSQLError(f"{options.label} holds no ratings{reason}.")
-    _check_values(report, shape, totals, lines.rows - totals.incomplete)
+    _check_values(report, shape, totals, lines.rows)
 
     users = sql.keep("sources/keys", "users", lines=lines, of_users=True)
     items = sql.keep("sources/keys", "items", lines=lines, of_users=False)

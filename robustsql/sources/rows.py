@@ -94,6 +94,11 @@ class _Opener:
     cleanup: ExitStack
 
     def open(self) -> Rows:
+        if self.sql.on_spark:
+            from robustsql.sources.spark_rows import source_rows
+
+            view, schema = source_rows(self.sql, self.options)
+            return Rows(view, database=schema, table=self.options.table, is_queried=True)
         source = self.options.data
         if isinstance(source, duckdb.DuckDBPyConnection | duckdb.DuckDBPyRelation):
             return self._connection(source)
@@ -241,20 +246,29 @@ def _filtered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
         group = None
     if not (options.where or group):
         return rows
-    expressions = f"{options.where or ''} {group or ''}"
+    if sql.on_spark:
+        from robustsql.sources.spark_rows import chosen_rows
+
+        view = chosen_rows(sql, rows.view, options.where, group, GROUP)
+    else:
+        view = _chosen_rows(sql, rows, options.where, group)
+    grouped = [column_of(GROUP, sql.columns(view)[GROUP], Tidying())] if group else []
+    unfiltered = rows.view if options.where else None
+    return replace(rows, view=view, unfiltered=unfiltered, columns=(*rows.columns, *grouped))
+
+
+def _chosen_rows(sql: Executor, rows: Rows, condition: str | None, group: str | None) -> Table:
+    expressions = f"{condition or ''} {group or ''}"
     params = {
         "rows": rows.view,
         "types": _types_in(sql, rows, expressions, exactly=False) if rows.text else [],
-        "condition": options.where and UserSQL(options.where),
+        "condition": condition and UserSQL(condition),
         "group": group and UserSQL(group),
     }
     checked = sql.checked_query(templates.render("sources/rows/chosen_rows", params))
     with databases.read_only(sql):
         sql.rows("sources/databases/plan", query=checked)
-    view = sql.scratch_view("sources/rows/chosen_rows", **params)
-    grouped = [column_of(GROUP, sql.columns(view)[GROUP], Tidying())] if group else []
-    unfiltered = rows.view if options.where else None
-    return replace(rows, view=view, unfiltered=unfiltered, columns=(*rows.columns, *grouped))
+    return sql.scratch_view("sources/rows/chosen_rows", **params)
 
 
 def _gathered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
@@ -283,7 +297,7 @@ def _types_in(sql: Executor, rows: Rows, text: str, exactly: bool) -> list[tuple
 def _about_the_data(error: StepError) -> str | None:
     """DuckDB's complaint about a line or a value, in the user's terms."""
     cause = str(error.__cause__)
-    if own := re.search(r"robustsql: (.*)", cause.partition("\n\nLINE ")[0]):
+    if own := re.search(r"robustsql: (.*?)( SQLSTATE.*)?$", cause.partition("\n\nLINE ")[0], re.M):
         return own[1]
     if not (line := re.search(r"CSV Error on Line: (\d+)\s+Original Line: \s*(.{0,60})", cause)):
         return None

@@ -17,7 +17,7 @@ _LOGIN = re.compile(
     re.S,
 )
 _SECRET_PARAMETER = re.compile(
-    r"([?&][\w-]*(?:pass|pwd|secret|token|key|sig|credential|auth)[\w-]*=)([^&]*)", re.IGNORECASE
+    r"([?&;][\w-]*(?:pass|pwd|secret|token|key|sig|credential|auth)[\w-]*=)([^&]*)", re.IGNORECASE
 )
 # How libpq and MySQL are addressed without a URL.
 _KEYWORDS = re.compile(r"(^|[\s:;])(host|dbname|database|user|password|pwd)=.*[\s;]\w+=")

@@ -9,7 +9,7 @@ from dataclasses import replace
 import duckdb
 
 from robustsql import __version__
-from robustsql.engine import Executor, Name, Step, Table, UserSQL
+from robustsql.engine import Executor, Name, Step, UserSQL
 from robustsql.errors import RobustSQLError
 from robustsql.workspace.records import Summary, folded
 
@@ -81,6 +81,13 @@ def _check_name(
         check_all_ours(sql, spelling)
 
 
+def check_free(sql: Executor, name: str) -> None:
+    in_use = _names_in_use(sql)
+    if folded(name) in in_use:
+        raise RobustSQLError(f"The workspace has a {name!r} already. Choose another --run.")
+    _check_name(sql, name, in_use, may_replace=False)
+
+
 def check_all_ours(sql: Executor, run: str) -> None:
     """Refuse to go on if dropping this run would take a table of the user's with it."""
     if foreign := sql.rows("workspace/foreign_relations", run=run):
@@ -108,10 +115,12 @@ def _decisive(options: str) -> dict[str, object]:
     return {name: value for name, value in recorded.items() if name not in INCIDENTAL_OPTIONS}
 
 
-def end_run(sql: Executor, status: str, summary: Summary) -> None:
+def end_run(sql: Executor, status: str, summary: Summary) -> Summary:
     """Save the steps, the tables' comments and the outcome in one commit."""
+    folder = sql.folder.path if sql.folder else None
+    summary = replace(summary, notes=(*sql.notes, *summary.notes), folder=folder)
     steps = [{"position": at, **vars(step)} for at, step in enumerate(sql.steps, start=1)]
-    sql.execute(
+    Executor(sql.session).execute(
         "workspace/end_run",
         name=sql.schema,
         schema=Name(sql.schema),
@@ -121,6 +130,7 @@ def end_run(sql: Executor, status: str, summary: Summary) -> None:
         steps=json.dumps(steps),
         relations=_kept_relations(sql),
     )
+    return summary
 
 
 def rename_run(sql: Executor, name: str, summary: Summary) -> Summary:
@@ -132,8 +142,9 @@ def rename_run(sql: Executor, name: str, summary: Summary) -> Summary:
     summary = replace(
         summary, finding=renamed(summary.finding), notes=tuple(map(renamed, summary.notes))
     )
-    replaced, _ = _names_in_use(sql)[folded(name)]
-    sql.execute(
+    catalog = Executor(sql.session)
+    replaced, _ = _names_in_use(catalog)[folded(name)]
+    catalog.execute(
         "workspace/rename_run",
         replaced=replaced,
         old_name=sql.schema,
@@ -149,7 +160,8 @@ def rename_run(sql: Executor, name: str, summary: Summary) -> Summary:
 
 
 def drop_runs(sql: Executor, names: list[str]) -> None:
-    sql.execute("workspace/drop_runs", names=names, schemas=[Name(name) for name in names])
+    schemas = [Name(name) for name in names]
+    Executor(sql.session).execute("workspace/drop_runs", names=names, schemas=schemas)
 
 
 def first_steps(steps: list[Step]) -> dict[str, Step]:
@@ -166,8 +178,7 @@ def _kept_relations(sql: Executor) -> list[dict[str, object]]:
         {
             "name": Name(name),
             "comment": step.description,
-            "view_query": step.storage == "view"
-            and UserSQL(step.sql.partition(f"{Table((sql.schema,), name)} as\n")[2]),
+            "view_query": name in sql.view_queries and UserSQL(sql.view_queries[name]),
         }
         for name, step in first_steps(sql.steps).items()
     ]

@@ -26,6 +26,8 @@ class Summary:
     exit_status: int = 0
     # The files that the run read, which no later export or report may replace.
     input_files: tuple[str, ...] = ()
+    # Where the tables are, if Spark made them. The workspace then holds only views of them.
+    folder: str | None = None
 
     def order_of(self, table: str) -> tuple[str, ...]:
         """Only the table that holds the answer has an order of its own."""

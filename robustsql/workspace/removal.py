@@ -20,6 +20,8 @@ class Removal:
     runs: list[str]
     bytes_before: int
     bytes_after: int
+    # Those of runs on Spark. Others may be reading them, so they stay.
+    folders: list[str]
 
 
 def remove_runs(db: Path, names: Sequence[str], all_unfinished: bool = False) -> Removal:
@@ -37,7 +39,8 @@ def remove_runs(db: Path, names: Sequence[str], all_unfinished: bool = False) ->
         if doomed:
             catalog.drop_runs(sql, doomed)
             _shrink(sql, db.resolve())
-    return Removal(doomed, bytes_before, db.stat().st_size)
+    folders = list(dict.fromkeys(run.summary.folder for run in runs if run.summary.folder))
+    return Removal(doomed, bytes_before, db.stat().st_size, folders)
 
 
 def _shrink(sql: Executor, file: Path) -> None:

@@ -7,13 +7,7 @@ with candidates as (
     {% endif %}
 ),
 
-example as (select min(user_id) as user_id from {{ users }}),
-
-typed as (
-    select place, try(cast_to_type(name, example.user_id)) as user_id
-    from candidates
-    cross join example
-),
+typed as (select place, try_cast(name as {{ id_type }}) as user_id from candidates),
 
 unused as (
     select typed.user_id, min(typed.place) as place

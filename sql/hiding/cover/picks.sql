@@ -72,7 +72,7 @@ queues as materialized (
 ),
 
 payments as (
-    select open_rules.price, unnest(queues.places[:open_rules.need]) as place
+    select open_rules.price, unnest(queues.places[1:open_rules.need]) as place
     from queues
     inner join open_rules on queues.itemset = open_rules.itemset
 ),

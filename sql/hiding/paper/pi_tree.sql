@@ -25,7 +25,9 @@ compared as (
     select
         *,
         list_position(
-            list_transform(list_zip(path, previous), lambda two: two[1] is distinct from two[2]),
+            list_transform(  -- noqa: PRS
+                path, lambda item, place: item is distinct from previous[place]
+            ),
             true
         ) as fork_depth
     from branches

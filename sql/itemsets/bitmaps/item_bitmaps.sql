@@ -1,7 +1,10 @@
 -- One row per frequent item and chunk of baskets: a bit for each basket that holds the item.
 {% from "macros/bits.sql" import bit, chunks_of %}
 with numbered as (
-    select ranks, row_number() over (partition by scenario) - 1 as position
+    select
+        ranks,
+        {{ "row_number() over (partition by scenario) - 1" if has_scenarios else "rowid" }}
+            as position
     from {{ basket_ranks }}
 ),
 
@@ -20,4 +23,4 @@ single_words as (
     group by items.item_code, lines.word_number
 )
 
-{{ chunks_of("single_words", words) }}
+{{ chunks_of("single_words", words, on_spark) }}

@@ -2,14 +2,17 @@
 --
 -- Each head (a pair's rarer item) numbers just its own baskets, so bitmaps are short and dense.
 -- A basket with a single partner can hold no candidate, so it is left out.
+-- DuckDB takes the block at `start`, which fits its cache. Without one, all are taken together.
 {% from "macros/bits.sql" import bit, chunks_of %}
 {% from "macros/pairs.sql" import packed %}
 with lines as not materialized (
-    select
-        cast(rowid as uinteger) % {{ stop - start }} as basket_key,
-        unnest(ranks) as item_rank
+    {% if start is none %}
+    select rowid as basket_key, unnest(ranks) as item_rank from {{ basket_ranks }}
+    {% else %}
+    select cast(rowid as uinteger) % {{ block_size }} as basket_key, unnest(ranks) as item_rank
     from {{ basket_ranks }}
-    where rowid >= {{ start }} and rowid < {{ stop }}
+    where rowid >= {{ start }} and rowid < {{ start + block_size }}
+    {% endif %}
 ),
 
 needed_heads as (select distinct head_rank from {{ pairs }}),
@@ -21,7 +24,9 @@ holders as (
     select needed_heads.head_rank, list(lines.basket_key) as basket_keys
     from lines
     inner join needed_heads on lines.item_rank = needed_heads.head_rank
-    group by needed_heads.head_rank
+    group by
+        {{ "lines.basket_key // %d," % block_size if start is none else "" }}
+        needed_heads.head_rank
 ),
 
 positions as (
@@ -32,6 +37,7 @@ heads as (
     select
         head_rank,
         list_extract(basket_keys, position + 1) as basket_key,
+        {{ "basket_key // %d * %d +" % (block_size, block_size // 63) if start is none else "" }}
         cast(position as uinteger) // 63 as word_in_block,
         {{ bit("(cast(position as uinteger) % 63)") }} as basket_bit
     from positions
@@ -65,7 +71,8 @@ single_words as (
 ),
 
 placed_words as (
-    select itemset_key, {{ start // 63 }} + word_in_block as word_number, word from single_words
+    select itemset_key, {{ (start or 0) // 63 }} + word_in_block as word_number, word
+    from single_words
 )
 
-{{ chunks_of("placed_words", words) }}
+{{ chunks_of("placed_words", words, on_spark) }}

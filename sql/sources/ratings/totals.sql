@@ -25,5 +25,5 @@ select
     max(points) as highest,
     list_reduce(list(distinct abs(points)), lambda a, b: gcd(a, b)) as step,  -- noqa: PRS
     bool_or(abs(value * {{ unit }} - points) > 1e-3) as is_rounded,
-    hex(sum(hash_sum) % (cast(1 as hugeint) << 64)) as fingerprint
+    hex(sum(hash_sum) % cast({{ 2 ** 64 }} as hugeint)) as fingerprint
 from rated

@@ -1,2 +1,3 @@
 -- One row per row of the source, with its place there.
-select *, row_number() over () as robustsql_row from {{ rows }}
+{% from "macros/rows.sql" import row_place %}
+select *, {{ row_place(on_spark) }} as robustsql_row from {{ rows }}

@@ -1,0 +1,84 @@
+"""The options that choose where a command's SQL runs."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+
+from robustsql.commands.base import RunOptions
+from robustsql.engine import Executor
+from robustsql.engine.folders import Folder
+from robustsql.errors import RobustSQLError
+from robustsql.options import Kind, Option, flag_of, one_of, option, optional, text
+from robustsql.sources.lakehouse import check_apart, check_spark_source
+from robustsql.sources.urls import masks, redacted
+
+SPARK_OPTIONS = ("spark", "location", "schema")
+DUCKDB_OPTIONS = ("threads", "memory_limit", "separator", "encoding", "header", "skip_lines")
+INPUTS = ("source", "names", "labels", "profiles")
+
+
+def _address(value: object) -> object:
+    if not (isinstance(value, str) and value) and not hasattr(value, "createDataFrame"):
+        raise ValueError
+    return value
+
+
+@dataclass(kw_only=True)
+class EngineOptions(RunOptions):
+    engine: Option[str] = option(one_of("duckdb", "spark"), "duckdb", "What runs the SQL.")
+    spark: Option[object] = optional(
+        Kind("URL", "a master URL, a Spark Connect URL or a session", _address),
+        "A Spark master, or Spark Connect (sc://).",
+    )
+    location: Option[str | None] = optional(text("FOLDER"), "Where Spark writes the run's tables.")
+    schema: Option[str | None] = optional(text("NAME"), "List them in this Spark schema.")
+
+    @property
+    def on_spark(self) -> bool:
+        return self.engine == "spark"
+
+    def check(self) -> None:
+        super().check()
+        unused, engine = (DUCKDB_OPTIONS, "duckdb") if self.on_spark else (SPARK_OPTIONS, "spark")
+        for name in unused:
+            if vars(self).get(name):
+                raise RobustSQLError(f"{flag_of(name)} needs --engine {engine}.")
+        if self.on_spark:
+            self._check_for_spark()
+
+    def _check_for_spark(self) -> None:
+        if not (self.location or self.schema):
+            raise RobustSQLError("Say where Spark writes the run: give --location or --schema.")
+        if self.run and not re.fullmatch(r"[A-Za-z]\w*", self.run, re.ASCII):
+            raise RobustSQLError("On Spark, --run is a letter, then letters, digits and _.")
+        for name in INPUTS:
+            if (given := vars(self).get(name)) is not None:
+                check_spark_source(given)
+        if self.location:
+            Folder.named(self.location).check_plain("--location")
+            check_apart(Folder.named(self.location), vars(self)["source"], "--location")
+        if not all(map(find_spec, ("pyspark", "sqlglot", "pyarrow"))):
+            raise RobustSQLError("--engine spark needs an extra. Install robustsql with [spark].")
+
+    def recorded(self) -> dict[str, object]:
+        """A session has no address to repeat, and an address may hold a token."""
+        recorded = super().recorded()
+        if not self.on_spark:
+            return {name: recorded[name] for name in recorded if name not in vars(EngineOptions)}
+        return {**recorded, "spark": redacted(self.spark) if isinstance(self.spark, str) else None}
+
+    @contextmanager
+    def executor(self, workspace: Executor, name: str) -> Iterator[Executor]:
+        if not self.on_spark:
+            with super().executor(workspace, name) as sql:
+                yield sql
+            return
+        from robustsql.workspace.spark_runs import Destination, spark_run
+
+        if isinstance(self.spark, str):
+            workspace.session.masks.update(masks(self.spark))
+        destination = Destination(self.run or name, self.location, self.schema, self.replace)
+        with spark_run(workspace, name, self.keep_all, self.spark, destination) as sql:
+            yield sql

@@ -1,0 +1,72 @@
+"""A folder of Parquet files, on a shared disk or in an object store."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from robustsql.errors import RobustSQLError
+
+if TYPE_CHECKING:
+    from pyarrow.fs import FileSystem
+
+# Spark and DuckDB would each read these as a pattern or an escape.
+_NOT_PLAIN = re.compile(r"[*?\[\]{}\\%#]")
+# `Path` folds the two slashes of a URL into one.
+_URL = re.compile(r"([a-z][a-z0-9]+):/+(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Folder:
+    """`path` is an absolute path or a URL, as DuckDB takes it."""
+
+    path: str
+
+    @classmethod
+    def named(cls, name: str | Path) -> Self:
+        url = _URL.fullmatch(str(name))
+        if url and url[1] != "file":
+            return cls(f"{url[1]}://{url[2].rstrip('/')}")
+        return cls(Path(f"/{url[2]}" if url else name).expanduser().resolve().as_posix())
+
+    def __truediv__(self, name: str) -> "Folder":
+        return Folder(f"{self.path}/{name}")
+
+    def __str__(self) -> str:
+        return self.path
+
+    @property
+    def is_local(self) -> bool:
+        return "://" not in self.path
+
+    @property
+    def uri(self) -> str:
+        """Spark looks for a bare path on its default file system, which may be HDFS."""
+        return f"file:{self.path}" if self.is_local else self.path
+
+    @property
+    def files(self) -> str:
+        return f"{self.path}/*.parquet"
+
+    def holds(self, other: "Folder") -> bool:
+        return f"{other.path}/".startswith(f"{self.path}/")
+
+    def check_plain(self, flag: str) -> None:
+        if odd := _NOT_PLAIN.search(self.path):
+            raise RobustSQLError(f"Spark would misread the {odd[0]} in {self}. Change {flag}.")
+
+    def exists(self) -> bool:
+        system, path = self._in_its_file_system()
+        return bool(system.get_file_info(path).type.name != "NotFound")
+
+    def remove(self) -> None:
+        """Spark Connect cannot remove files, so this machine does."""
+        if self.exists():
+            system, path = self._in_its_file_system()
+            system.delete_dir(path)
+
+    def _in_its_file_system(self) -> tuple["FileSystem", str]:
+        from pyarrow.fs import FileSystem
+
+        system, path = FileSystem.from_uri(re.sub("^s3[an]:", "s3:", self.path))
+        return system, path

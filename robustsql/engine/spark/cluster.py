@@ -1,0 +1,101 @@
+"""A Spark session for as long as one run needs it, with Spark's errors as a cause and a fix."""
+
+import logging
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from py4j.protocol import Py4JError
+from pyspark.errors import PySparkException
+from pyspark.sql import SparkSession
+
+from robustsql.errors import ResourceError, RobustSQLError, StepError
+
+SPARK_ERRORS = (PySparkException, Py4JError)
+# What the templates rely on. A session that is the user's own gets its settings back afterwards.
+SETTINGS = {
+    # An overflow must stop the run, and not wrap around.
+    "spark.sql.ansi.enabled": "true",
+    "spark.sql.caseSensitive": "false",
+    "spark.sql.parser.escapedStringLiterals": "false",
+    # Otherwise an item called ${x} would be read as a variable.
+    "spark.sql.variable.substitute": "false",
+    "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",
+}
+_QUIET = {"spark.log.level": "OFF", "spark.ui.showConsoleProgress": "false"}
+_OUT_OF_ROOM = re.compile("OutOfMemory|Not enough memory|No space left on device")
+
+
+@contextmanager
+def connected(address: object, tag: str) -> Iterator[SparkSession]:
+    """`address` is a master URL, a Spark Connect URL, a session, or None for Spark's default."""
+    with ExitStack() as cleanup:
+        cleanup.enter_context(_hushed())
+        with explained("spark/connect"):
+            spark = _session(address, cleanup)
+            for name, value in SETTINGS.items():
+                if (before := spark.conf.get(name)) != value:
+                    cleanup.callback(_ignoring_errors, spark.conf.set, name, before)
+                    spark.conf.set(name, value)
+            spark.addTag(tag)
+        cleanup.callback(_ignoring_errors, spark.removeTag, tag)
+        try:
+            yield spark
+        except KeyboardInterrupt:
+            _ignoring_errors(spark.interruptTag, tag)
+            raise
+
+
+def _session(address: object, cleanup: ExitStack) -> SparkSession:
+    if isinstance(address, SparkSession) or hasattr(address, "createDataFrame"):
+        return address  # type: ignore[return-value]
+    if active := SparkSession.getActiveSession():
+        if address is None:
+            return active
+        # Spark would hand back the active session, whatever its address.
+        raise RobustSQLError(
+            "This Python process has a Spark session already. Pass that as spark=, or stop it."
+        )
+    builder = SparkSession.builder.appName("robustsql")
+    if str(address).startswith("sc://"):
+        builder = SparkSession.builder.remote(str(address))
+    else:
+        builder = builder.config(map=dict(_QUIET))
+        builder = builder.master(str(address)) if address else builder
+    spark = builder.getOrCreate()
+    cleanup.callback(_ignoring_errors, spark.stop)
+    return spark
+
+
+def _ignoring_errors(action: Callable[..., object], *arguments: object) -> None:
+    """A lost cluster fails the tidying up too, and the first error is the one to show."""
+    with suppress(*SPARK_ERRORS, OSError):
+        action(*arguments)
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """PySpark logs each error that it raises, with a Java stack, and warns about pandas 3."""
+    logger = logging.getLogger("SQLQueryContextLogger")
+    was_disabled, logger.disabled = logger.disabled, True
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
+            yield
+    finally:
+        logger.disabled = was_disabled
+
+
+@contextmanager
+def explained(step: str, sql: str = "") -> Iterator[None]:
+    try:
+        yield
+    except SPARK_ERRORS as error:
+        lines = [line for line in str(error).splitlines() if line.strip()]
+        if _OUT_OF_ROOM.search(str(error)):
+            message = "Spark ran out of memory or disk. Give it larger or more executors."
+            raise ResourceError(message, step, sql) from error
+        # A Java error has its cause on the second line.
+        cause = lines[1].lstrip(": ") if isinstance(error, Py4JError) and lines[1:] else lines[0]
+        raise StepError(f"Spark: {cause.partition(' SQLSTATE')[0]}", step, sql) from error

@@ -1,0 +1,43 @@
+"""Adds a run that Spark wrote to any workspace, from the catalog in the run's folder."""
+
+from pathlib import Path
+
+from robustsql.engine import Name, templates
+from robustsql.engine.folders import Folder
+from robustsql.errors import RobustSQLError, StepError
+from robustsql.workspace import catalog
+from robustsql.workspace.connect import FORMAT_VERSION, open_workspace
+
+CATALOG_TABLES = {
+    name: templates.description(f"workspace/{name}")
+    for name in ("robustsql_run", "robustsql_steps")
+}
+
+
+def attach_run(db: Path, folder: Folder, name: str | None) -> str:
+    """Give the workspace views of the run's tables, and return the run's name there."""
+    folder.check_plain("the folder's name")
+    files = {table: (folder / table).files for table in CATALOG_TABLES}
+    with open_workspace(db, to_write=True) as sql:
+        try:
+            own_name, version, tables = sql.row("workspace/folder_run", **files)
+        except StepError as error:
+            raise RobustSQLError(
+                f"Cannot read a run in {folder}. Name the folder that holds robustsql_run. {error}"
+            ) from error
+        if version > FORMAT_VERSION:
+            raise RobustSQLError(f"The run in {folder} has format {version}. Upgrade robustsql.")
+        name = name or str(own_name)
+        catalog.check_free(sql, name)
+        sql.execute(
+            "workspace/attach_run",
+            name=name,
+            schema=Name(name),
+            folder=folder.path,
+            tables=[
+                {"name": Name(table), "comment": meaning, "files": (folder / table).files}
+                for table, meaning in tables or ()
+            ],
+            **files,
+        )
+    return name

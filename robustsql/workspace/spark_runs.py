@@ -1,0 +1,151 @@
+"""Gives a run on Spark a folder of its own, with its catalog, and lists its tables in a schema."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+
+from pyspark.sql import SparkSession
+from pyspark.sql.catalog import Table as ListedTable
+
+from robustsql.engine import Executor, templates
+from robustsql.engine.folders import Folder
+from robustsql.engine.spark.cluster import connected, explained
+from robustsql.engine.spark.executor import SparkExecutor
+from robustsql.errors import RobustSQLError, StepError
+from robustsql.workspace import catalog
+from robustsql.workspace.folder_runs import CATALOG_TABLES
+from robustsql.workspace.records import all_runs
+
+# Ends the description of each listed table, and marks it as one that --replace may drop.
+MARK = "Made by robustsql."
+# Enough that some are likely to run on each machine of a small cluster.
+PROBE_TASKS = 8
+
+
+@dataclass(frozen=True)
+class Destination:
+    run: str
+    location: str | None
+    schema: str | None
+    may_replace: bool
+
+    def listed_name(self, table: str) -> str:
+        return f"{self.schema}.{self.run}__{table}"
+
+
+@contextmanager
+def spark_run(
+    workspace: Executor, name: str, keep_all: bool, address: object, destination: Destination
+) -> Iterator[Executor]:
+    """The block ends the run in the workspace's catalog, or drops it if it refused its input."""
+    # With a new name for each run, nothing that is in the location is ever written over.
+    tag = os.urandom(4).hex()
+    with ExitStack() as cleanup:
+        try:
+            spark = cleanup.enter_context(connected(address, f"robustsql-{tag}"))
+            folder = _location(spark, destination) / f"{destination.run}-{tag}"
+            sql = SparkExecutor(workspace.session, name, keep_all, spark, folder, tag)
+            cleanup.callback(_remove_if_dropped, workspace, folder)
+            cleanup.callback(sql.close)
+            _check_writable(sql, destination)
+        except BaseException as error:
+            catalog.drop_runs(workspace, [name])
+            error.args = tuple(workspace.session.masked(str(each)) for each in error.args)
+            raise
+        sql.note(f"Spark keeps the run's tables in {folder}, as Parquet.")
+        if destination.schema:
+            sql.note(f"In Spark they are {destination.listed_name('TABLE')}.")
+        try:
+            yield sql
+        except Exception:
+            with suppress(RobustSQLError):
+                _write_catalog(workspace, sql, name)
+            raise
+        _write_catalog(workspace, sql, destination.run)
+        if destination.schema:
+            _list_tables(sql, destination)
+
+
+def _location(spark: SparkSession, destination: Destination) -> Folder:
+    with explained("spark/schema"):
+        if destination.schema and not spark.catalog.databaseExists(destination.schema):
+            raise RobustSQLError(
+                f"Spark has no schema {destination.schema!r}. Create it, or change --schema."
+            )
+        name = (
+            destination.location or spark.catalog.getDatabase(destination.schema or "").locationUri
+        )
+    if not name:
+        raise RobustSQLError(f"The schema {destination.schema!r} has no folder. Add --location.")
+    folder = Folder.named(name)
+    folder.check_plain("--location")
+    return folder
+
+
+def _check_writable(sql: SparkExecutor, destination: Destination) -> None:
+    """A folder that only looks the same on each machine would lose rows in silence."""
+    probe = sql.scratch_folder / "probe"
+    with explained("spark/probe"):
+        sql.spark.range(PROBE_TASKS, numPartitions=PROBE_TASKS).write.parquet(probe.uri)
+    try:
+        cause = "" if sql.stored_rows(probe) == PROBE_TASKS else "Rows are missing."
+    except StepError as error:
+        cause = str(error)
+    if cause:
+        raise RobustSQLError(
+            f"This machine cannot read what Spark wrote in {sql.folder}. {cause} Choose a "
+            "--location that it shares with every executor."
+        )
+    if destination.schema:
+        with explained("spark/schema"):
+            _replaceable_tables(sql.spark, destination)
+            trial = f"{destination.schema}.robustsql_probe_{sql.tag}"
+            sql.spark.catalog.createTable(trial, probe.uri, "parquet")
+            _drop_table(sql.spark, trial)
+
+
+def _replaceable_tables(spark: SparkSession, destination: Destination) -> list[ListedTable]:
+    listed = spark.catalog.listTables(destination.schema, f"{destination.run}__*")
+    for table in listed:
+        is_ours = (table.description or "").endswith(MARK)
+        if not (is_ours and destination.may_replace):
+            raise RobustSQLError(
+                f"{destination.schema}.{table.name} exists. Choose another --run"
+                + (", or add --replace." if is_ours else ".")
+            )
+    return listed
+
+
+def _list_tables(sql: SparkExecutor, destination: Destination) -> None:
+    """They are external tables: dropping one leaves its files."""
+    spark = sql.spark
+    made = {name: step.description for name, step in catalog.first_steps(sql.steps).items()}
+    with explained("spark/schema"):
+        for table in _replaceable_tables(spark, destination):
+            _drop_table(spark, f"{destination.schema}.{table.name}")
+        for name, meaning in {**made, **CATALOG_TABLES}.items():
+            spark.catalog.createTable(
+                destination.listed_name(name),
+                (sql.folder / name).uri,
+                "parquet",
+                description=f"{meaning} {MARK}",
+            )
+
+
+def _drop_table(spark: SparkSession, name: str) -> None:
+    spark.sql(templates.render("spark/drop_table", {}), args={"name": name})
+
+
+def _write_catalog(workspace: Executor, sql: SparkExecutor, run: str) -> None:
+    for name in CATALOG_TABLES:
+        rows = workspace.arrow(f"workspace/{name}", run=run)
+        if rows.num_rows:
+            with explained("spark/catalog"):
+                sql.spark.createDataFrame(rows).coalesce(1).write.parquet((sql.folder / name).uri)
+
+
+def _remove_if_dropped(workspace: Executor, folder: Folder) -> None:
+    with suppress(RobustSQLError, OSError, ValueError):
+        if not any(run.summary.folder == folder.path for run in all_runs(workspace)):
+            folder.remove()

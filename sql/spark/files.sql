@@ -1,0 +1,2 @@
+{% from "macros/files.sql" import parquet_files %}
+select * from {{ parquet_files(files) }}

@@ -1,0 +1,2 @@
+{% from "macros/files.sql" import parquet_files %}
+select count(*) as row_count from {{ parquet_files(files) }}
