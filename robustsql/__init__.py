@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from robustsql.commands.run import run as run
     from robustsql.workspace.run import Run as Run
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _COMMANDS = (
     "audit",

@@ -53,7 +53,7 @@ def spark_run(
             catalog.drop_runs(workspace, [name])
             error.args = tuple(workspace.session.masked(str(each)) for each in error.args)
             raise
-        sql.note(f"Spark keeps the run's tables in {folder}, as Parquet.")
+        sql.note(f"Spark {spark.version} keeps the run's tables in {folder}, as Parquet.")
         if destination.schema:
             sql.note(f"In Spark they are {destination.listed_name('TABLE')}.")
         try:

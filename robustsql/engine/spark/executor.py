@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Literal
@@ -51,6 +51,7 @@ class SparkExecutor(Executor):
         self._temporary_views: set[str] = set()
         self._relations: dict[str, Relation] = {}
         self._folders: dict[str, Folder] = {}
+        self._stage_folders: list[Folder] = []
         self._views: dict[str, _View] = {}
         self._numbers: Iterator[int] = count(1)
 
@@ -113,7 +114,7 @@ class SparkExecutor(Executor):
     def _fetch(self, template: str, sql: str) -> list[tuple[Any, ...]]:
         plan = self._plan(sql)
         sql, started = plan.statements(), time.perf_counter()
-        with explained(template, sql):
+        with explained(template, sql), self._stages_freed():
             rows = [tuple(map(python_value, row)) for row in self._frame(plan).collect()]
         self._log(template, None, sql, len(rows), started)
         return rows
@@ -126,7 +127,7 @@ class SparkExecutor(Executor):
         folder = self._folders[name]
         head = f"create table {view} as" if is_new else f"insert into {view} by name"
         sql, started = plan.statements(head), time.perf_counter()
-        with explained(template, sql):
+        with explained(template, sql), self._stages_freed():
             frame = self._frame(plan)
             if not is_new:
                 frame = frame.to(self.spark.table(view).schema)
@@ -164,13 +165,22 @@ class SparkExecutor(Executor):
             self._run_stage(stage)
         return self.spark.sql(plan.select)
 
+    @contextmanager
+    def _stages_freed(self) -> Iterator[None]:
+        earlier = len(self._stage_folders)
+        yield
+        while len(self._stage_folders) > earlier:
+            self._remove(self._stage_folders.pop())
+
     def _run_stage(self, stage: Stage) -> None:
-        rounds = [self._new_folder("stage")]
+        folder = self._new_folder("stage")
+        self._stage_folders.append(folder)
+        rounds = [folder / "0"]
         rows = self._stored(self.spark.sql(stage.select), rounds[0])
         schema = rows.schema
         while stage.again and self.stored_rows(rounds[-1]):
             self._named(rows, stage.view)
-            rounds.append(self._new_folder("stage"))
+            rounds.append(folder / str(len(rounds)))
             rows = self._stored(
                 self.spark.sql(stage.again).toDF(*schema.names).to(schema), rounds[-1]
             )

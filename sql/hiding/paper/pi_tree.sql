@@ -25,8 +25,8 @@ compared as (
     select
         *,
         list_position(
-            list_transform(  -- noqa: PRS
-                path, lambda item, place: item is distinct from previous[place]
+            list_transform(
+                path, lambda item, place: item is distinct from previous[place]  -- noqa: PRS
             ),
             true
         ) as fork_depth
