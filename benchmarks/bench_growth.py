@@ -1,13 +1,9 @@
 """Every command on generated Parquet files, and on ten times their rows."""
 
-import subprocess
-import sys
 from functools import partial
 
-import robustsql
 from benchmarks.harness import (
     Contest,
-    fresh_path,
     generated_file,
     through_cli,
     through_python,
@@ -54,17 +50,3 @@ def report():
     row("hide", lambda n: Contest("", "hide", baskets(n), hidden))
     for label, (command, options) in RATING_JOBS.items():
         row(label, lambda n, job=(command, options): Contest("", job[0], ratings(n), job[1]))
-
-    print(f"\nOn the larger mine run, with its {len(mined.table('rules')):,} rules:\n")
-    for write, suffix in ((robustsql.export, ".csv"), (robustsql.report, ".html")):
-        seconds, _ = timed(lambda write=write, suffix=suffix: write(mined, out=fresh_path(suffix)))
-        print(f"- {write.__name__}: {seconds:.2f} s")
-
-    ours, theirs = (
-        timed(partial(subprocess.run, words, capture_output=True, check=True))[0]
-        for words in (
-            [sys.executable, "-m", "robustsql", "--help"],
-            [sys.executable, "-c", "import duckdb"],
-        )
-    )
-    print(f"\n`robustsql --help` takes {ours / theirs:.2f} times as long as importing DuckDB.")

@@ -23,8 +23,11 @@ ON_SPARK = {"engine": "spark", "location": "lake"}
         ("a.parquet", {"engine": "spark"}, "give --location or --schema"),
         ("a.parquet", {**ON_SPARK, "threads": 2}, "--threads needs --engine duckdb"),
         ("a.parquet", {**ON_SPARK, "run": "a b"}, "--run is a letter"),
+        ("a.parquet", {**ON_SPARK, "run": "a__b"}, "single _"),
+        ("a.parquet", {**ON_SPARK, "location": "s3a://me:secret@b/x"}, "hold no password"),
+        ("a.parquet", ON_SPARK, "no file or folder"),
         ("a.parquet", {**ON_SPARK, "location": "la*ke"}, r"misread the \*"),
-        ("a.parquet", {**ON_SPARK, "names": "names.csv"}, "names.csv cannot be read"),
+        ("shop.lines", {**ON_SPARK, "names": "names.csv"}, "names.csv cannot be read"),
         ("lines/", {**ON_SPARK, "location": "lines/runs"}, "inside the source"),
         ("s3a://b/lines/*", {**ON_SPARK, "location": "s3a://b/lines/x"}, "inside the source"),
         ("a.csv.gz", ON_SPARK, "a catalog table, Parquet or a Spark DataFrame"),
@@ -48,7 +51,7 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspark", None)
 
     with pytest.raises(RobustSQLError, match=r"Install robustsql with \[spark\]"):
-        robustsql.mine("a.parquet", **ON_SPARK)
+        robustsql.mine("shop.lines", **ON_SPARK)
 
 
 def test_a_run_file_finds_a_folder_beside_itself_and_a_table_anywhere(monkeypatch):

@@ -148,7 +148,7 @@ def _end_broken_run(sql: Executor, error: BaseException) -> None:
     if is_refusal and not (sql.has_collected or sql.keep_all):
         catalog.drop_runs(sql, [sql.schema])
     elif isinstance(error, Exception):
-        catalog.end_run(sql, "failed", Summary(str(error)))
+        catalog.end_run(sql, "failed", Summary(sql.session.masked(str(error))))
     else:
         catalog.end_run(sql, "interrupted", Summary(STOPPED))
 

@@ -11,7 +11,7 @@ from robustsql.engine import Executor
 from robustsql.engine.folders import Folder
 from robustsql.errors import RobustSQLError
 from robustsql.options import Kind, Option, flag_of, one_of, option, optional, text
-from robustsql.sources.lakehouse import check_apart, check_spark_source
+from robustsql.sources.lakehouse import check_destination, check_spark_source
 from robustsql.sources.urls import masks, redacted
 
 SPARK_OPTIONS = ("spark", "location", "schema")
@@ -51,14 +51,14 @@ class EngineOptions(RunOptions):
     def _check_for_spark(self) -> None:
         if not (self.location or self.schema):
             raise RobustSQLError("Say where Spark writes the run: give --location or --schema.")
-        if self.run and not re.fullmatch(r"[A-Za-z]\w*", self.run, re.ASCII):
-            raise RobustSQLError("On Spark, --run is a letter, then letters, digits and _.")
+        # In a schema, two underscores part the run's name from the table's.
+        if self.run and not re.fullmatch("[A-Za-z](_?[A-Za-z0-9])*", self.run):
+            raise RobustSQLError("On Spark, --run is a letter, then letters, digits and single _.")
+        if self.location:
+            check_destination(Folder.named(self.location), vars(self)["source"], "--location")
         for name in INPUTS:
             if (given := vars(self).get(name)) is not None:
                 check_spark_source(given)
-        if self.location:
-            Folder.named(self.location).check_plain("--location")
-            check_apart(Folder.named(self.location), vars(self)["source"], "--location")
         if not all(map(find_spec, ("pyspark", "sqlglot", "pyarrow"))):
             raise RobustSQLError("--engine spark needs an extra. Install robustsql with [spark].")
 
@@ -80,5 +80,9 @@ class EngineOptions(RunOptions):
         if isinstance(self.spark, str):
             workspace.session.masks.update(masks(self.spark))
         destination = Destination(self.run or name, self.location, self.schema, self.replace)
-        with spark_run(workspace, name, self.keep_all, self.spark, destination) as sql:
-            yield sql
+        try:
+            with spark_run(workspace, name, self.keep_all, self.spark, destination) as sql:
+                yield sql
+        except RobustSQLError as error:
+            error.args = (workspace.session.masked(str(error)),)
+            raise

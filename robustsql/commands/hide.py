@@ -99,6 +99,10 @@ def hide(sql: Executor, options: HideOptions) -> Summary:
     Example:
       robustsql hide baskets.csv --hide milk --min-support 1% --min-confidence 30% --out safe.csv
     """
+    if sql.on_spark and options.out and not options.dry_run:
+        from robustsql.sources.spark_output import check_shared_output
+
+        check_shared_output(sql, options.out)
     data = _load(sql, options)
     task = _task(sql, data, options)
     outcome = sanitize(sql, data, task, options.method)
@@ -179,5 +183,5 @@ def _write(sql: Executor, outcome: Outcome, options: HideOptions, path: Path) ->
         if written != proven:
             raise RobustSQLError(
                 f"{path} would not read back as the sanitized data, so it was not written. "
-                "End --out with .parquet."
+                + ("Did the source change?" if sql.on_spark else "End --out with .parquet.")
             )

@@ -100,6 +100,10 @@ class MineOptions(EitherSource, GroupOptions, IgnoreOptions, ConstraintOptions, 
                 raise RobustSQLError(f"--min-{side} is above --max-{side}.")
 
     @property
+    def needs_basket_ids(self) -> bool:
+        return False
+
+    @property
     def takes_share_and_count(self) -> bool:
         return self.group_by is not None
 

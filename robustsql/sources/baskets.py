@@ -20,6 +20,8 @@ def load_baskets(sql: Executor, options: BasketSource) -> Baskets:
 def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
     sql, options = report.sql, report.options
     is_grouped = shape.group is not None
+    if sql.on_spark and not shape.owner and options.needs_basket_ids:
+        raise RobustSQLError("On Spark, rows have no order to name a basket by. Give --basket-col.")
     view = rows.view if shape.owner else numbered(sql, rows)
     lines = sql.scratch("sources/baskets/basket_lines", rows=view, shape=shape)
     has_order = not (is_grouped or sql.on_spark)

@@ -1,5 +1,6 @@
 """What a source may be on Spark: a catalog table, Parquet files or a Spark DataFrame."""
 
+import glob
 import os
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from robustsql.engine.folders import Folder
 from robustsql.errors import RobustSQLError
 from robustsql.sources.options import SourceOptions
 from robustsql.sources.paths import file_kind, format_suffix
+from robustsql.sources.urls import redacted
 
 OTHER_FORMATS = (".csv", ".tsv", ".txt", ".dat", ".json", ".jsonl", ".ndjson", ".xlsx", ".duckdb")
 OTHER_SCHEMES = ("http", "https", "postgres", "postgresql", "mysql", "sqlite", "duckdb")
@@ -29,12 +31,18 @@ def check_spark_source(source: object) -> None:
             f"On Spark, {SourceOptions(source).label} cannot be read. Give a catalog table, "
             "Parquet or a Spark DataFrame, or leave out --engine."
         )
+    if _is_path(source):
+        place = Folder.named(str(source))
+        if place.is_local and not (os.path.lexists(place.path) or glob.glob(place.path)):  # noqa: PTH207
+            raise RobustSQLError(f"There is no file or folder {place}.")
 
 
-def check_apart(folder: Folder, source: object, flag: str) -> None:
-    """Spark reads every file under a source's folder, so writing there would change the source."""
-    is_path = is_named(source) and not is_table_name(source)
-    if is_path and Folder.named(str(source).partition("*")[0]).holds(folder):
+def check_destination(folder: Folder, source: object, flag: str) -> None:
+    if redacted(folder.path) != folder.path:
+        raise RobustSQLError(f"{flag} is recorded with the run, so it may hold no password.")
+    folder.check_plain(flag)
+    # Spark reads every file under a source's folder, so writing there would change the source.
+    if _is_path(source) and Folder.named(str(source).partition("*")[0]).holds(folder):
         raise RobustSQLError(
             f"{folder} is inside the source, which is never changed. Change {flag}."
         )
@@ -42,8 +50,11 @@ def check_apart(folder: Folder, source: object, flag: str) -> None:
 
 def check_spark_output(path: Path, source: object) -> None:
     folder = Folder.named(path)
-    folder.check_plain("--out")
-    check_apart(folder, source, "--out")
+    check_destination(folder, source, "--out")
+    check_free_folder(folder)
+
+
+def check_free_folder(folder: Folder) -> None:
     try:
         is_taken = folder.exists()
     except (OSError, ValueError) as error:
@@ -59,3 +70,7 @@ def is_named(source: object) -> bool:
 def is_table_name(source: object) -> bool:
     """A folder is told from a table by a slash, so a name means the same in any working folder."""
     return isinstance(source, str) and "/" not in source and not source.endswith(".parquet")
+
+
+def _is_path(source: object) -> bool:
+    return is_named(source) and not is_table_name(source)

@@ -93,6 +93,11 @@ class SourceOptions:
         return {"source": self.label, **recorded, "names": names}
 
     @property
+    def needs_basket_ids(self) -> bool:
+        """Whether the command's answer names baskets, or breaks ties by them."""
+        return True
+
+    @property
     def given_columns(self) -> list[str]:
         """The names and positions that the user gave for ids and ratings."""
         given = [vars(self).get(f"{role}_col") for role in ("item", "user", "rating")]

@@ -10,12 +10,14 @@ from robustsql.engine.spark.executor import SparkExecutor
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.sources.lakehouse import is_named, is_table_name
 from robustsql.sources.options import SourceOptions
+from robustsql.sources.urls import masks
 
 
 def source_rows(sql: Executor, options: SourceOptions) -> tuple[Table, str | None]:
     """The source's rows, and the schema in which to look for other tables."""
     assert isinstance(sql, SparkExecutor)
     source, name = options.source, str(options.source)
+    sql.session.masks.update(masks(name))
     with explained("spark/source"):
         is_listed = is_table_name(source)
         if is_listed and not sql.spark.catalog.tableExists(name):

@@ -12,15 +12,13 @@ from robustsql.engine import Executor, templates
 from robustsql.engine.folders import Folder
 from robustsql.engine.spark.cluster import connected, explained
 from robustsql.engine.spark.executor import SparkExecutor
-from robustsql.errors import RobustSQLError, StepError
+from robustsql.errors import RobustSQLError
 from robustsql.workspace import catalog
 from robustsql.workspace.folder_runs import CATALOG_TABLES
 from robustsql.workspace.records import all_runs
 
 # Ends the description of each listed table, and marks it as one that --replace may drop.
 MARK = "Made by robustsql."
-# Enough that some are likely to run on each machine of a small cluster.
-PROBE_TASKS = 8
 
 
 @dataclass(frozen=True)
@@ -49,9 +47,8 @@ def spark_run(
             cleanup.callback(_remove_if_dropped, workspace, folder)
             cleanup.callback(sql.close)
             _check_writable(sql, destination)
-        except BaseException as error:
+        except BaseException:
             catalog.drop_runs(workspace, [name])
-            error.args = tuple(workspace.session.masked(str(each)) for each in error.args)
             raise
         sql.note(f"Spark {spark.version} keeps the run's tables in {folder}, as Parquet.")
         if destination.schema:
@@ -84,25 +81,14 @@ def _location(spark: SparkSession, destination: Destination) -> Folder:
 
 
 def _check_writable(sql: SparkExecutor, destination: Destination) -> None:
-    """A folder that only looks the same on each machine would lose rows in silence."""
-    probe = sql.scratch_folder / "probe"
-    with explained("spark/probe"):
-        sql.spark.range(PROBE_TASKS, numPartitions=PROBE_TASKS).write.parquet(probe.uri)
-    try:
-        cause = "" if sql.stored_rows(probe) == PROBE_TASKS else "Rows are missing."
-    except StepError as error:
-        cause = str(error)
-    if cause:
-        raise RobustSQLError(
-            f"This machine cannot read what Spark wrote in {sql.folder}. {cause} Choose a "
-            "--location that it shares with every executor."
-        )
+    trial = sql.scratch_folder / "trial"
+    sql.check_shared(trial, "--location")
     if destination.schema:
         with explained("spark/schema"):
             _replaceable_tables(sql.spark, destination)
-            trial = f"{destination.schema}.robustsql_probe_{sql.tag}"
-            sql.spark.catalog.createTable(trial, probe.uri, "parquet")
-            _drop_table(sql.spark, trial)
+            name = f"{destination.schema}.robustsql_trial_{sql.tag}"
+            sql.spark.catalog.createTable(name, trial.uri, "parquet")
+            _drop_table(sql.spark, name)
 
 
 def _replaceable_tables(spark: SparkSession, destination: Destination) -> list[ListedTable]:

@@ -4,10 +4,6 @@ Spark's body for each DuckDB function that Spark lacks, or gives another meaning
 A macro is named as sqlglot names the function, and is given its arguments as Spark SQL.
 #}
 {% set WIDE = "decimal(38, 0)" %}
-{% set JAVA_TIME_LETTERS = {
-    "%Y": "yyyy", "%m": "M", "%b": "MMM", "%B": "MMMM", "%d": "d", "%H": "H", "%M": "m", "%S": "s"
-} %}
-{% set DIGITS = "[0-9]+(_[0-9]+)*" %}
 
 {# Gives a value a name, so that a body may use it often and Spark works it out once. #}
 {% macro let(name, value) -%}
@@ -112,81 +108,4 @@ conv(string({{ number }}), 10, 16)
 
 {% macro hash() -%}
 (xxhash64({{ varargs | join(", ") }}) & {{ 2 ** 63 - 1 }})
-{%- endmacro %}
-
-
-{# Text. #}
-
-{# Java takes "85099F" for a number, and not "1_000". #}
-{% macro number_in_text(text, type) -%}
-try_cast(replace(regexp_extract(
-    {{ text }},
-    r'(?i)^\s*([-+]?(inf(inity)?|nan|({{ DIGITS }})?(\.({{ DIGITS }})?)?(e[-+]?{{ DIGITS }})?))\s*$'
-), '_', '') as {{ type }})
-{%- endmacro %}
-
-{% macro uuid_in_text(text) -%}
-nullif(regexp_extract({{ text }}, '(?i)^[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$', 0), '')
-{%- endmacro %}
-
-{# Rounds a double by its bits, where Java goes by its shortest digits: 0.575 is below the tie.
-   Split in two, it is scaled with no error. #}
-{% macro _as_stored(value, scale) -%}
-{% call let("number", "double(" ~ value ~ ")") %}
-{% set tie = "(floor(number * " ~ scale ~ ") + 0.5d)" %}
-rint({{ tie }} + signum(
-    (float(number) * {{ scale }} - {{ tie }}) + (number - float(number)) * {{ scale }}
-) / 4) / {{ scale }}
-{% endcall %}
-{%- endmacro %}
-
-{# One value of a printf. Java keeps the zeros of %g, and prints a null. #}
-{% macro printed(value, form) -%}
-{% if form == "%s" %}
-cast({{ value }} as string)
-{%- elif form == "%g" %}
-format_number({{ value }}, '0.#####')
-{%- elif form.endswith("f") %}
-nvl2({{ value }}, format_string('{{ form }}', {{ _as_stored(value, "1e" ~ form[-2]) }}), null)
-{%- else %}
-nvl2({{ value }}, format_string('{{ form }}', bigint({{ value }})), null)
-{%- endif %}
-{%- endmacro %}
-
-{% macro repeat(text, times) -%}
-repeat({{ text }}, cast({{ times }} as int))
-{%- endmacro %}
-
-{# Spark has no Jaro-Winkler. Any measure will do to pick a few spellings to suggest. #}
-{% macro jarowinkler_similarity(text, other) -%}
-(-levenshtein({{ text }}, {{ other }}))
-{%- endmacro %}
-
-{% macro to_json(text) -%}
-concat('"', {{ text }}, '"')
-{%- endmacro %}
-
-{% macro error(message) -%}
-raise_error({{ message }})
-{%- endmacro %}
-
-{% macro typeof(value) -%}
-replace(upper(typeof({{ value }})), 'STRING', 'VARCHAR')
-{%- endmacro %}
-
-{# The time in the first of these strptime formats that fits. #}
-{% macro try_strptime(text, formats) -%}
-{% set java = namespace(formats=formats) %}
-{% for code, letters in JAVA_TIME_LETTERS.items() %}
-{% set java.formats = java.formats | replace(code, letters) %}
-{% endfor %}
-get(array_compact(transform({{ java.formats }}, form -> try_to_timestamp({{ text }}, form))), 0)
-{%- endmacro %}
-
-{% macro time_to_unix(time) -%}
-(unix_micros(cast({{ time }} as timestamp)) / 1e6)
-{%- endmacro %}
-
-{% macro pieced() -%}
-concat({{ varargs | join(", ") }})
 {%- endmacro %}

@@ -69,10 +69,11 @@ transform({{ list }}, (member, place) -> bigint(place + 1))
 nullif({{ "collect_set" if is_distinct else "collect_list" }}({{ value }}) {{ only }}, array())
 {%- endmacro %}
 
-{# `keys` are (expression, is_descending), and a descending one is a number. #}
+{# `keys` are (expression, is_descending), and a descending one is a number. Nulls go last. #}
 {% macro gathered_in_order(value, only, keys) -%}
 nullif(sort_array(collect_list(struct(
     {% for key, is_descending in keys %}
+    ({{ key }}) is null as gap_{{ loop.index }},
     {{ "-" if is_descending else "" }}({{ key }}) as key_{{ loop.index }},
     {% endfor %}
     {{ value }} as value

@@ -74,7 +74,7 @@ def groceries(data, tmp_path_factory):
     baskets = (data / "groceries/groceries.csv").read_text("utf-8").splitlines()
     for part in range(2):
         duckdb.sql(
-            "select basket_id, trim(unnest(string_split(items, ','))) as item_id from"
+            "select basket_id as OrderNo, trim(unnest(string_split(items, ','))) as Item from"
             " (select unnest($baskets) as items, generate_subscripts($baskets, 1) as basket_id)"
             " where basket_id % 2 = $part",
             params={"baskets": baskets, "part": part},

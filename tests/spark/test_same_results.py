@@ -20,8 +20,9 @@ def test_hide_on_groceries(groceries, on_spark):
 
     assert_same_runs(wanted, run)
     assert len(run.table("edits")) > 0
-    files = ("wanted.parquet", "safe.parquet/*.parquet")
-    assert_same_rows(*(duckdb.read_parquet(each).fetchall() for each in files), "the output")
+    files = [duckdb.read_parquet(each) for each in ("wanted.parquet", "safe.parquet/*.parquet")]
+    assert files[1].columns == ["OrderNo", "Item"]
+    assert_same_rows(*(each.fetchall() for each in files), "the output")
 
 
 def test_recommend_on_movielens(movielens, on_spark):

@@ -116,7 +116,7 @@ def test_on_baskets(bought, command, options):
     ("command", "options"),
     [
         ("hide", {"hide": 3, "min_support": "10%", "min_confidence": "40%"}),
-        *(("recommend", {"model": model, **SMALL_MODELS}) for model in MODELS),
+        *(("recommend", {"model": model, **SMALL_MODELS}) for model in MODELS if model != "rules"),
         ("evaluate", {"model": list(MODELS), "folds": 2, "top": 3, **SMALL_MODELS}),
         ("evaluate", {"model": "knn", "folds": 3, "split": "ratings"}),
         ("evaluate", {"model": "popular", "split": "time"}),

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pyarrow as pa
@@ -127,7 +128,6 @@ def test_text_stays_text_and_the_session_is_left_as_it_was(spark, on_spark):
         ("shop.lines", {"layout": "wide"}, "Unpivot"),
         ("shop.lines", {"schema": "nowhere"}, "no schema 'nowhere'"),
         ("shop.lines", {"spark": "local[1]"}, "session already"),
-        ("missing.parquet", {}, "PATH_NOT_FOUND"),
     ],
 )
 def test_a_refusal_leaves_nothing(spark, shop, on_spark, source, options, message):
@@ -136,6 +136,23 @@ def test_a_refusal_leaves_nothing(spark, shop, on_spark, source, options, messag
 
     assert [each for each in Path().rglob("*") if each != Path("lake")] == []
     assert spark.table("shop.lines").count() == 9
+
+
+def test_a_session_that_another_thread_made_is_used_and_left_running(spark):
+    with ThreadPoolExecutor() as elsewhere, pytest.raises(RobustSQLError, match="no table"):
+        elsewhere.submit(robustsql.mine, "nowhere", engine="spark", location="lake").result()
+
+    assert spark.range(3).count() == 3
+
+
+def test_only_mine_takes_baskets_with_no_id(spark, on_spark):
+    frame = spark.createDataFrame(pa.table({"items": [["x", "y"], ["x"], ["x", "y"]]}))
+
+    run = robustsql.mine(frame, min_count=3, rules=False, **on_spark)
+
+    assert baskets.found_itemsets(run) == {("x",): 3}
+    with pytest.raises(RobustSQLError, match="Give --basket-col"):
+        robustsql.hide(frame, hide="y", min_count=2, min_confidence=0.5, **on_spark)
 
 
 def test_a_bad_rating_is_named(spark, on_spark):

@@ -5,9 +5,10 @@ import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from typing import cast
 
 from py4j.protocol import Py4JError
-from pyspark.errors import PySparkException
+from pyspark.errors import PySparkException, PySparkRuntimeError
 from pyspark.sql import SparkSession
 
 from robustsql.errors import ResourceError, RobustSQLError, StepError
@@ -48,9 +49,9 @@ def connected(address: object, tag: str) -> Iterator[SparkSession]:
 
 
 def _session(address: object, cleanup: ExitStack) -> SparkSession:
-    if isinstance(address, SparkSession) or hasattr(address, "createDataFrame"):
-        return address  # type: ignore[return-value]
-    if active := SparkSession.getActiveSession():
+    if not isinstance(address, str | None):
+        return cast(SparkSession, address)
+    if active := _existing_session():
         if address is None:
             return active
         # Spark would hand back the active session, whatever its address.
@@ -58,14 +59,22 @@ def _session(address: object, cleanup: ExitStack) -> SparkSession:
             "This Python process has a Spark session already. Pass that as spark=, or stop it."
         )
     builder = SparkSession.builder.appName("robustsql")
-    if str(address).startswith("sc://"):
-        builder = SparkSession.builder.remote(str(address))
+    if address and address.startswith("sc://"):
+        builder = SparkSession.builder.remote(address)
     else:
         builder = builder.config(map=dict(_QUIET))
-        builder = builder.master(str(address)) if address else builder
+        builder = builder.master(address) if address else builder
     spark = builder.getOrCreate()
     cleanup.callback(_ignoring_errors, spark.stop)
     return spark
+
+
+def _existing_session() -> SparkSession | None:
+    """This thread's, or one that another thread made. Neither is robustsql's to stop."""
+    try:
+        return SparkSession.active()
+    except PySparkRuntimeError:
+        return None
 
 
 def _ignoring_errors(action: Callable[..., object], *arguments: object) -> None:

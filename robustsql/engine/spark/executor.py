@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pyspark.sql import DataFrame, SparkSession
 
-from robustsql.engine import Executor, Table, templates
+from robustsql.engine import Executor, Table, UserSQL, templates
 from robustsql.engine.executor import SCRATCH
 from robustsql.engine.folders import Folder
 from robustsql.engine.session import Session, check_encodable
@@ -17,6 +17,10 @@ from robustsql.engine.spark.cluster import SPARK_ERRORS, explained
 from robustsql.engine.spark.stages import Plan, Stage
 from robustsql.engine.spark.translation import Relation, translated
 from robustsql.engine.spark.types import duckdb_types, python_value
+from robustsql.errors import RobustSQLError, StepError
+
+# Enough that some are likely to run on each machine of a small cluster.
+TRIAL_TASKS = 8
 
 
 @dataclass(frozen=True)
@@ -45,8 +49,8 @@ class SparkExecutor(Executor):
         self.folder: Folder = folder
         self.scratch_folder = folder / "scratch"
         self._workspace = Executor(session)
-        # Temporary views share one namespace with the user's own, and with other runs.
         self.tag = tag
+        # Temporary views share one namespace with the user's own, and with other runs.
         self._view_prefix = f"r{tag}_"
         self._temporary_views: set[str] = set()
         self._relations: dict[str, Relation] = {}
@@ -66,7 +70,7 @@ class SparkExecutor(Executor):
         for table in tables:
             if table.parents == SCRATCH and table.name in self._folders:
                 del self._relations[table.name]
-                self._remove(self._folders.pop(table.name))
+                self.remove(self._folders.pop(table.name))
 
     def tune(self, template: str, /, **params: object) -> None:
         """Spark plans each stage from the sizes that the last one had."""
@@ -89,6 +93,27 @@ class SparkExecutor(Executor):
         """From the files' footers, which takes no job, and counts no retried task twice."""
         return int(self._workspace.value("spark/row_count", files=folder.files))
 
+    def remove(self, folder: Folder) -> None:
+        try:
+            folder.remove()
+        except (OSError, ValueError):
+            left = self.scratch_folder if self.scratch_folder.holds(folder) else folder
+            self.note(f"This machine could not remove {left}. Remove it yourself.")
+
+    def check_shared(self, folder: Folder, flag: str) -> None:
+        """Write a trial there. A folder that each machine has its own of would lose rows."""
+        with explained("spark/trial"):
+            self.spark.range(TRIAL_TASKS, numPartitions=TRIAL_TASKS).write.parquet(folder.uri)
+        try:
+            cause = "" if self.stored_rows(folder) == TRIAL_TASKS else "Rows are missing."
+        except StepError as error:
+            cause = str(error)
+        if cause:
+            raise RobustSQLError(
+                f"This machine cannot read what Spark wrote in {folder}. {cause} Choose a "
+                f"{flag} that it shares with every executor."
+            )
+
     def finish(self) -> None:
         """Write the kept views out too, so that any engine finds every table of the run."""
         for view in list(self._views.values()):
@@ -97,7 +122,7 @@ class SparkExecutor(Executor):
                 del self._views[view.table.name]
 
     def close(self) -> None:
-        self._remove(self.scratch_folder)
+        self.remove(self.scratch_folder)
         with suppress(*SPARK_ERRORS):
             for name in self._temporary_views:
                 self.spark.catalog.dropTempView(name)
@@ -140,10 +165,9 @@ class SparkExecutor(Executor):
         return made
 
     def _show_in_workspace(self, table: Table, folder: Folder) -> None:
-        select = self.view_queries[table.name] = templates.render(
-            "spark/files", {"files": folder.files}
-        )
-        self._workspace._make(table, "spark/files", select, "view")
+        query = templates.render("spark/files", {"files": folder.files})
+        self._workspace.execute("spark/workspace_view", view=table, query=UserSQL(query))
+        self.view_queries[table.name] = query
 
     def _plan(self, select: str) -> Plan:
         check_encodable(select)
@@ -170,7 +194,7 @@ class SparkExecutor(Executor):
         earlier = len(self._stage_folders)
         yield
         while len(self._stage_folders) > earlier:
-            self._remove(self._stage_folders.pop())
+            self.remove(self._stage_folders.pop())
 
     def _run_stage(self, stage: Stage) -> None:
         folder = self._new_folder("stage")
@@ -199,9 +223,3 @@ class SparkExecutor(Executor):
 
     def _new_folder(self, name: str) -> Folder:
         return self.scratch_folder / f"{next(self._numbers)}_{name}"
-
-    def _remove(self, folder: Folder) -> None:
-        try:
-            folder.remove()
-        except (OSError, ValueError):
-            self.note(f"This machine may not remove files there: remove {self.scratch_folder}.")

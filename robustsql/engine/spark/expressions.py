@@ -22,6 +22,8 @@ _SPARK_TYPES = {
     Type.USMALLINT: "int",
     Type.UTINYINT: "smallint",
 }
+# DuckDB rounds a tie to even in a double, and away from 0 in a decimal.
+_ROUNDINGS = {Type.DOUBLE: "rint", Type.DECIMAL: "round"}
 _PRINTF_FORM = re.compile(r"(%[-+.\d]*[a-z])")
 
 
@@ -42,7 +44,8 @@ def translate_expressions(tree: exp.Expr) -> None:
 
 
 def _macro(name: str) -> Callable[..., str] | None:
-    return templates.macro("spark/functions", name) or templates.macro("spark/lists", name)
+    found = (templates.macro(f"spark/{file}", name) for file in ("functions", "lists", "text"))
+    return next(filter(None, found), None)
 
 
 def _call(name: str, *arguments: object) -> str:
@@ -92,12 +95,16 @@ def _cast(node: exp.Cast) -> str | None:
         return _call("uuid_in_text", value)
     if node.to.this in _SPARK_TYPES:
         node.set("to", exp.DataType.build(_SPARK_TYPES[node.to.this], "spark"))
+    if _is(value, Type.DOUBLE) and node.to.is_type(*exp.DataType.TEXT_TYPES):
+        return _call("double_as_text", value)
     if _is(value, *exp.DataType.TEXT_TYPES):
+        if is_try and node.to.is_type(*exp.DataType.TEMPORAL_TYPES):
+            return _call("time_in_text", value, node.to)
         is_to_number = is_to_integer or node.to.is_type(Type.DOUBLE)
         return _call("number_in_text", value, node.to) if is_try and is_to_number else None
     if is_to_integer and not (_is_integer(value) or _is(value, Type.BOOLEAN, Type.NULL)):
-        # Both round a tie to even. Only the slower one leaves an integer of 64 bits whole.
-        rounding = "rint" if _is(value, Type.DOUBLE) else "bround"
+        # A value of unknown type may be an integer of 64 bits, which rint would not leave whole.
+        rounding = _ROUNDINGS.get(value.type and value.type.this, "bround")
         node.set("this", exp.Anonymous(this=rounding, expressions=[value]))
     return None
 

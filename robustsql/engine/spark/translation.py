@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import sqlglot
 from sqlglot import exp
+from sqlglot.dialects.dialect import NormalizationStrategy
 from sqlglot.dialects.duckdb import DuckDB
 from sqlglot.optimizer.annotate_types import annotate_types
 from sqlglot.optimizer.qualify import qualify
@@ -17,9 +18,10 @@ from robustsql.engine.spark.stages import Plan, staged
 
 
 class _AsWritten(DuckDB):
-    """sqlglot would count a list's places from 0, but only where it can tell an integer."""
-
+    # sqlglot would count a list's places from 0, but only where it can tell an integer.
     INDEX_OFFSET = 0
+    # It would also put the names of the user's columns in lower case.
+    NORMALIZATION_STRATEGY = NormalizationStrategy.CASE_SENSITIVE
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,12 @@ def translated(select: str, relation_of: Callable[[str], Relation], stage_prefix
     for each in list(tree.find_all(exp.Select)):
         eliminate_window_clause(each)
 
-    schema = MappingSchema(_bind_tables(tree, relation_of), dialect="duckdb")
+    schema = MappingSchema(_bind_tables(tree, relation_of), dialect=_AsWritten)
     # Stars and aliases are spelled out here, by DuckDB's rules.
     tree = qualify(
-        tree, "duckdb", schema=schema, validate_qualify_columns=False, quote_identifiers=False
+        tree, _AsWritten, schema=schema, validate_qualify_columns=False, quote_identifiers=False
     )
-    annotate_types(tree, schema=schema, dialect="duckdb")
+    annotate_types(tree, schema=schema, dialect=_AsWritten)
     rewrite_clauses(tree)
     return staged(tree, stage_prefix)
 

@@ -1,5 +1,6 @@
 {# Prices and chances are summed as whole numbers of this unit, so no order changes a sum. Doubles
-   hold them exactly, and add up faster than integers, whose sums take 128 bits. #}
+   add up faster than integers, and are exact to 2^29 units: one deletion that serves 250,000 rules,
+   all at the top price. #}
 {% set ONE = 16777216 %}
 
 {% macro whole(value) -%}
