@@ -17,8 +17,6 @@ SKEWED = {"items": 100_000, "item_skew": 1, "length_skew": 0.5}
 # How the baskets are generated, and the support.
 JOBS = {
     "1M baskets, 0.2%": ({"baskets": 1_000_000}, 0.002),
-    "3M baskets, 0.2%": ({"baskets": 3_000_000}, 0.002),
-    "1M baskets, 1%": ({"baskets": 1_000_000}, 0.01),
     "1M skewed baskets of 100,000 items, 0.1%": ({"baskets": 1_000_000, **SKEWED}, 0.001),
 }
 

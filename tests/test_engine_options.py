@@ -25,6 +25,7 @@ ON_SPARK = {"engine": "spark", "location": "lake"}
         ("a.parquet", {**ON_SPARK, "run": "a b"}, "--run is a letter"),
         ("a.parquet", {**ON_SPARK, "run": "a__b"}, "single _"),
         ("a.parquet", {**ON_SPARK, "location": "s3a://me:secret@b/x"}, "hold no password"),
+        ("a.parquet", {**ON_SPARK, "spark": "locl[2]"}, "--spark must be a URL such as"),
         ("a.parquet", ON_SPARK, "no file or folder"),
         ("a.parquet", {**ON_SPARK, "location": "la*ke"}, r"misread the \*"),
         ("shop.lines", {**ON_SPARK, "names": "names.csv"}, "names.csv cannot be read"),

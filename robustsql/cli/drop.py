@@ -32,6 +32,6 @@ def drop(names: tuple[str, ...], unfinished: bool, db: Path) -> None:
     else:
         say(f"Removed {', '.join(removal.runs)}. Later runs will reuse the space in {db}.")
     for folder in removal.folders:
-        say(f"The files that Spark wrote are still in {folder}.")
+        say(f"The files that Spark wrote were not removed: {folder}")
     say("\nTo see what is left:")
     suggest(db, "runs")

@@ -20,7 +20,8 @@ INPUTS = ("source", "names", "labels", "profiles")
 
 
 def _address(value: object) -> object:
-    if not (isinstance(value, str) and value) and not hasattr(value, "createDataFrame"):
+    is_url = isinstance(value, str) and re.match(r"(sc|spark|k8s)://|(local|yarn)\b", value)
+    if not (is_url or hasattr(value, "createDataFrame")):
         raise ValueError
     return value
 
@@ -29,7 +30,7 @@ def _address(value: object) -> object:
 class EngineOptions(RunOptions):
     engine: Option[str] = option(one_of("duckdb", "spark"), "duckdb", "What runs the SQL.")
     spark: Option[object] = optional(
-        Kind("URL", "a master URL, a Spark Connect URL or a session", _address),
+        Kind("URL", "a URL such as sc://host, spark://host:7077, yarn or local[2]", _address),
         "A Spark master, or Spark Connect (sc://).",
     )
     location: Option[str | None] = optional(text("FOLDER"), "Where Spark writes the run's tables.")

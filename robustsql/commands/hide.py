@@ -59,7 +59,9 @@ class HideOptions(EitherSource, ThresholdOptions):
     margin: Option[Fraction] = option(
         MARGIN, 0, "Also hide from a miner whose thresholds are lower by this share."
     )
-    out: Option[Path | None] = optional(PATH, "Write the sanitized data, in the source's shape.")
+    out: Option[Path | None] = optional(
+        PATH, "Write the sanitized data, in the source's shape. On Spark, a new folder."
+    )
     dry_run: Option[bool] = switch("Work out the edits and side effects, and write no file.")
     allow_leaks: Option[bool] = switch("Write --out even if a sensitive rule is still minable.")
 
@@ -114,7 +116,7 @@ def hide(sql: Executor, options: HideOptions) -> Summary:
         delivery = f"{options.out} was not written: use --method cover, or add --allow-leaks."
     else:
         delivery = "No file was written: " + ("a dry run." if options.dry_run else "add --out.")
-    private = sql.folder or f"the workspace {options.db}"
+    private = f"the workspace {options.db}" + (f" or {sql.folder}" if sql.folder else "")
     return Summary(
         f"{_finding(sql, outcome)} {delivery}",
         "side_effects",

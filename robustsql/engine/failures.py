@@ -15,6 +15,9 @@ _LOCKED = re.compile(
     r'Could not set lock on file "(.*)": (?:.*held in (.*\(PID \d+\)))?', re.DOTALL
 )
 _OPEN_HERE = re.compile(r'Unique file handle conflict.*database file "(.*)" is ', re.DOTALL)
+_FOLDER_GONE = re.compile(
+    r'No files found.*"(.*-[0-9a-f]{8})/(?!scratch|robustsql_)\w+/\*\.parquet"'
+)
 
 
 def explained(error: Exception, step: str, sql: str) -> StepError:
@@ -37,6 +40,11 @@ def explained(error: Exception, step: str, sql: str) -> StepError:
         message = (
             f"{open_here[1]} is locked by another connection of this Python process. "
             "Close that connection first, or use another file."
+        )
+    elif moved := _FOLDER_GONE.search(cause):
+        message = (
+            f"Spark kept this run in {moved[1]}, and its files are not there. "
+            "If the folder has moved, drop the run and attach the folder."
         )
     else:
         message = " ".join(cause.splitlines()[:2])

@@ -1,5 +1,7 @@
 """Opens a source on Spark. The user's SQL is Spark's own there, and is not translated."""
 
+import re
+
 from pyspark.sql import DataFrame
 from pyspark.sql.functions import expr
 
@@ -11,6 +13,8 @@ from robustsql.errors import RobustSQLError, unknown
 from robustsql.sources.lakehouse import is_named, is_table_name
 from robustsql.sources.options import SourceOptions
 from robustsql.sources.urls import masks
+
+_BELOW_THE_BASE = re.compile(r"(/[^/]*=[^/]*)*(/[^/]*[*?[{].*|/[^/]*\.parquet)?$")
 
 
 def source_rows(sql: Executor, options: SourceOptions) -> tuple[Table, str | None]:
@@ -27,7 +31,7 @@ def source_rows(sql: Executor, options: SourceOptions) -> tuple[Table, str | Non
         if is_listed:
             source = sql.spark.table(name)
         elif is_named(source):
-            source = sql.spark.read.parquet(Folder.named(name).uri, mergeSchema=True)
+            source = _parquet(sql, Folder.named(name))
         rows = sql.register("source", source)
         return _queried(sql, options.query, rows) if options.query else rows, None
 
@@ -42,6 +46,12 @@ def chosen_rows(
         frame = frame.where(condition) if condition else frame
         frame = frame.withColumn(group_column, expr(group)) if group else frame
         return sql.register("chosen_rows", frame)
+
+
+def _parquet(sql: SparkExecutor, files: Folder) -> DataFrame:
+    """Folders such as store=7 give a column only if they lie below the base."""
+    base = Folder(_BELOW_THE_BASE.sub("", files.path) or "/")
+    return sql.spark.read.options(mergeSchema=True, basePath=base.uri).parquet(files.uri)
 
 
 def _in_schema(sql: SparkExecutor, schema: str, options: SourceOptions) -> Table:

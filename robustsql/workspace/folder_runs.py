@@ -23,7 +23,8 @@ def attach_run(db: Path, folder: Folder, name: str | None) -> str:
             own_name, version, tables = sql.row("workspace/folder_run", **files)
         except StepError as error:
             raise RobustSQLError(
-                f"Cannot read a run in {folder}. Name the folder that holds robustsql_run. {error}"
+                f"Cannot read a run in {folder}. Name the folder that holds robustsql_run, which "
+                f"an interrupted run does not have. {error}"
             ) from error
         if version > FORMAT_VERSION:
             raise RobustSQLError(f"The run in {folder} has format {version}. Upgrade robustsql.")

@@ -93,8 +93,18 @@ replace(upper(typeof({{ value }})), 'STRING', 'VARCHAR')
 get(array_compact(transform({{ java.formats }}, form -> try_to_timestamp({{ text }}, form))), 0)
 {%- endmacro %}
 
-{% macro time_to_unix(time) -%}
-(unix_micros(cast({{ time }} as timestamp)) / 1e6)
+{% macro instant_seconds(time) -%}
+(unix_micros({{ time }}) / 1e6)
+{%- endmacro %}
+
+{# A date, or a time with no zone, which Spark would place in the session's zone. #}
+{% macro wall_clock_seconds(time) -%}
+{% call let("clock", "cast(" ~ time ~ " as timestamp_ntz)") %}
+(
+    ((bigint(unix_date(date(clock))) * 24 + hour(clock)) * 60 + minute(clock)) * 60000000
+    + bigint(extract(second from clock) * 1000000)
+) / 1e6
+{% endcall %}
 {%- endmacro %}
 
 {% macro pieced() -%}

@@ -40,6 +40,8 @@ def spark(tmp_path_factory, connect_port):
     settings = {
         **QUICK_SETTINGS,
         "spark.driver.memory": "2g",
+        # No answer may depend on this.
+        "spark.sql.session.timeZone": "America/New_York",
         "spark.sql.warehouse.dir": str(tmp_path_factory.mktemp("warehouse")),
         "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
         "spark.connect.grpc.binding.address": "127.0.0.1",

@@ -26,6 +26,12 @@ TEXTS = "['85099F', '1d', '1_000', ' 7 ', '007', '1e3', '-.5', 'inf', 'x', '', '
         ),
         ("[1e0, null, cast('nan' as double)]", "isnan(v), greatest(v, 2), concat('a', v is null)"),
         ("[12345678e0, 1.5e0, 1 / 3]", "cast(v as varchar), printf('%g', least(v, 100))"),
+        ("['2024-03-10 02:30:00.25', '1969-07-20']", "epoch(cast(v as timestamp))"),
+        (
+            "['2024-07-01 12:00:00+02']",
+            "epoch(try_cast(v as timestamptz)), epoch(date '2024-07-01')",
+        ),
+        ("['1.7.2024', 'Jul 1, 2024', 'x']", "epoch(try_strptime(v, ['%d.%m.%Y', '%b %d, %Y']))"),
         ("[2.5, -3.5]", "cast(cast(v as decimal(9, 1)) as integer)"),
         ("['2020/01/02', 'x' || chr(160)]", "trim(v), try_cast(v as date)"),
         ("['a', '10', 'b', '9']", "list(v order by try_cast(v as double), v)"),

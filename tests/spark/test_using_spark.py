@@ -1,17 +1,20 @@
 """Sources, destinations and addresses, and looking at a run afterwards."""
 
 import os
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import duckdb
 import pyarrow as pa
 import pytest
 
 import robustsql
 from robustsql import RobustSQLError
 from robustsql.engine.folders import Folder
+from robustsql.engine.spark import cluster
 from robustsql.workspace.folder_runs import CATALOG_TABLES
 from tests import baskets
 from tests.spark.comparing import assert_same_runs
@@ -83,13 +86,15 @@ def test_through_spark_connect_a_run_is_inspected_as_usual(spark, connect_port, 
     assert "COLLECT_LIST" in cli("steps", "--sql", "frequent_itemsets").stdout.upper()
     assert "--sql" in cli("steps", "--script").stderr
 
+    moved = Path(run.summary.folder).rename("moved")
+    assert "attach the folder" in cli("sql", "from latest.rules").stderr.replace("\n", " ")
     assert run.summary.folder in cli("drop", "mine_1").stderr.replace("\n", " ")
-    cli("attach", run.summary.folder, "--db", "new.duckdb", "--run", "theirs")
+    cli("attach", moved, "--db", "new.duckdb", "--run", "theirs")
     count = cli("sql", "select count(*) as n from latest.rules", "--db", "new.duckdb")
     assert count.stdout.split()[-1] == "2"
     assert run.summary.finding in robustsql.report("theirs", db="new.duckdb").read_text("utf-8")
     assert "Choose another --run" in (
-        cli("attach", run.summary.folder, "--db", "new.duckdb", "--run", "theirs").stderr
+        cli("attach", moved, "--db", "new.duckdb", "--run", "theirs").stderr
     )
 
 
@@ -153,6 +158,29 @@ def test_only_mine_takes_baskets_with_no_id(spark, on_spark):
     assert baskets.found_itemsets(run) == {("x",): 3}
     with pytest.raises(RobustSQLError, match="Give --basket-col"):
         robustsql.hide(frame, hide="y", min_count=2, min_confidence=0.5, **on_spark)
+
+
+def test_the_output_of_hide_keeps_partitions_and_odd_names(on_spark):
+    rows = baskets.frame(baskets.parse(SHORT)).set_axis(["Order ID", "Item Name"], axis=1)
+    rows["store"] = rows["Order ID"].map(lambda order: "01" if order % 2 else "1")
+    rows.to_parquet("lines", partition_cols=["store"])
+    options = {"hide": "y", "min_count": 3, "min_confidence": 0.5, "method": "dcds"}
+
+    robustsql.hide("lines/*/*.parquet", out="wanted.parquet", **options)
+    robustsql.hide("lines/*/*.parquet", out="found", **options, **on_spark)
+
+    wanted, found = map(duckdb.read_parquet, ("wanted.parquet", "found/*.parquet"))
+    assert found.columns == ["Order ID", "Item Name", "store"]
+    assert sorted(found.fetchall()) == sorted(wanted.fetchall())
+    assert len(found) == len(rows) - 1
+
+
+def test_a_port_where_nothing_listens_is_named(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        with pytest.raises(RobustSQLError, match="No Spark Connect server answers"):
+            cluster._check_listening(f"sc://127.0.0.1:{unheard.getsockname()[1]}")
 
 
 def test_a_bad_rating_is_named(spark, on_spark):

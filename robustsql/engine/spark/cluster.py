@@ -22,8 +22,11 @@ SETTINGS = {
     "spark.sql.parser.escapedStringLiterals": "false",
     # Otherwise an item called ${x} would be read as a variable.
     "spark.sql.variable.substitute": "false",
+    # Otherwise the folders store=01 and store=1 would be one store.
+    "spark.sql.sources.partitionColumnTypeInference.enabled": "false",
     "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",
 }
+CONNECT_SECONDS = 15
 _QUIET = {"spark.log.level": "OFF", "spark.ui.showConsoleProgress": "false"}
 _OUT_OF_ROOM = re.compile("OutOfMemory|Not enough memory|No space left on device")
 
@@ -60,6 +63,7 @@ def _session(address: object, cleanup: ExitStack) -> SparkSession:
         )
     builder = SparkSession.builder.appName("robustsql")
     if address and address.startswith("sc://"):
+        _check_listening(address)
         builder = SparkSession.builder.remote(address)
     else:
         builder = builder.config(map=dict(_QUIET))
@@ -67,6 +71,21 @@ def _session(address: object, cleanup: ExitStack) -> SparkSession:
     spark = builder.getOrCreate()
     cleanup.callback(_ignoring_errors, spark.stop)
     return spark
+
+
+def _check_listening(address: str) -> None:
+    """PySpark would try again in silence for ten minutes."""
+    import grpc
+    from pyspark.sql.connect.client import DefaultChannelBuilder
+
+    server = DefaultChannelBuilder(address)
+    try:
+        with server.toChannel() as channel:
+            grpc.channel_ready_future(channel).result(CONNECT_SECONDS)
+    except grpc.FutureTimeoutError:
+        raise RobustSQLError(
+            f"No Spark Connect server answers at {server.endpoint}. Start it, or change --spark."
+        ) from None
 
 
 def _existing_session() -> SparkSession | None:

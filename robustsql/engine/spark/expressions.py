@@ -185,6 +185,12 @@ def _gathered(value: exp.Expr, only: str) -> str:
 
 
 @_translated.register
+def _epoch(node: exp.TimeToUnix) -> str:
+    has_zone = _is(node.this, Type.TIMESTAMPTZ)
+    return _call("instant_seconds" if has_zone else "wall_clock_seconds", node.this)
+
+
+@_translated.register
 def _length(node: exp.Length) -> str | None:
     return None if _is(node.this, *exp.DataType.TEXT_TYPES) else _call("list_length", node.this)
 
