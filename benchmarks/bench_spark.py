@@ -14,10 +14,11 @@ from benchmarks.harness import fresh_path, generated_file, timed
 
 CONFIDENCE = 0.5
 SKEWED = {"items": 100_000, "item_skew": 1, "length_skew": 0.5}
-# How the baskets are generated, and the support.
+# How the baskets are generated, the support, and whether MLlib runs too.
 JOBS = {
-    "1M baskets, 0.2%": ({"baskets": 1_000_000}, 0.002),
-    "1M skewed baskets of 100,000 items, 0.1%": ({"baskets": 1_000_000, **SKEWED}, 0.001),
+    "1M baskets of 1,000 items, 0.2%": ({"baskets": 1_000_000}, 0.002, True),
+    "1M skewed baskets of 100,000 items, 0.1%": ({"baskets": 1_000_000, **SKEWED}, 0.001, True),
+    "4M baskets of 1,000 items, 0.2%": ({"baskets": 4_000_000}, 0.002, False),
 }
 
 
@@ -29,7 +30,7 @@ def cluster():
         "spark.driver.memory": "2g",
         "spark.executor.memory": "8g",
         "spark.sql.shuffle.partitions": "8",
-        # MLlib shuffles its trees as objects, which Java's own serializer makes far slower.
+        # MLlib shuffles its trees as objects, which Java's own serializer makes slower.
         "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
@@ -50,7 +51,8 @@ def mllib(spark, source, support):
     folder = fresh_path("")
     lines = spark.read.parquet(str(source))
     baskets = lines.groupBy("basket_id").agg(collect_set("item_id").alias("items")).cache()
-    model = FPGrowth(minSupport=support, minConfidence=CONFIDENCE).fit(baskets)
+    # A tree for each core is about twice as fast as any greater number.
+    model = FPGrowth(minSupport=support, minConfidence=CONFIDENCE, numPartitions=2).fit(baskets)
     # Without the cache, the rules would grow the trees again.
     model.freqItemsets.cache().write.parquet(str(folder / "itemsets"))
     model.associationRules.write.parquet(str(folder / "rules"))
@@ -83,14 +85,16 @@ def report():
         work(spark, generated_file("baskets", baskets=100_000), 0.004)
     print("| Input, support | Lines | Itemsets | Ours, s | Shuffled MB | MLlib, s | Ratio |")
     print("|---|--:|--:|--:|--:|--:|--:|")
-    for label, (shape, support) in JOBS.items():
+    for label, (shape, support, has_peer) in JOBS.items():
         source = generated_file("baskets", **shape)
         before = shuffled_bytes(spark)
         seconds, run = timed(partial(ours, spark, source, support))
         shuffled = (shuffled_bytes(spark) - before) / 1e6
-        their_seconds, folder = timed(partial(mllib, spark, source, support))
-        check(run, folder)
+        race = " | "
+        if has_peer:
+            their_seconds, folder = timed(partial(mllib, spark, source, support))
+            check(run, folder)
+            race = f"{their_seconds:.0f} | **{their_seconds / seconds:.1f}x**"
         sizes = f"{len(duckdb.read_parquet(str(source))):,} | {len(run.table('itemsets')):,}"
-        times = f"{seconds:.0f} | {shuffled:,.0f} | {their_seconds:.0f}"
-        print(f"| {label} | {sizes} | {times} | **{their_seconds / seconds:.2f}x** |", flush=True)
+        print(f"| {label} | {sizes} | {seconds:.0f} | {shuffled:,.0f} | {race} |", flush=True)
     spark.stop()
