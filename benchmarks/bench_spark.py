@@ -51,7 +51,7 @@ def mllib(spark, source, support):
     folder = fresh_path("")
     lines = spark.read.parquet(str(source))
     baskets = lines.groupBy("basket_id").agg(collect_set("item_id").alias("items")).cache()
-    # A tree for each core is about twice as fast as any greater number.
+    # A tree for each core was about twice as fast as 8 or more of them.
     model = FPGrowth(minSupport=support, minConfidence=CONFIDENCE, numPartitions=2).fit(baskets)
     # Without the cache, the rules would grow the trees again.
     model.freqItemsets.cache().write.parquet(str(folder / "itemsets"))
