@@ -11,6 +11,7 @@ from robustsql.commands.base import Command, RunOptions
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.options import Option, options_of
 from robustsql.sources.lakehouse import is_table_name
+from robustsql.sources.urls import is_url
 from robustsql.workspace.run import Run
 
 COMMANDS = (
@@ -83,7 +84,7 @@ def _beside(file: Path, declared: Option[Any], value: object) -> object:
     if isinstance(value, list) and declared.is_repeatable:
         return [_beside(file, declared, each) for each in value]
     parsed = declared.parse(value)
-    return file.parent / parsed if isinstance(parsed, Path) else value
+    return file.parent / parsed if isinstance(parsed, Path) and not is_url(str(value)) else value
 
 
 def _source_beside(file: Path, source: object) -> str:
