@@ -39,13 +39,15 @@ def spark_run(
     """The block ends the run in the workspace's catalog, or drops it if it refused its input."""
     # With a new name for each run, nothing that is in the location is ever written over.
     tag = os.urandom(4).hex()
-    with ExitStack() as cleanup:
+    # Files are removed last, once no cancelled task can write more.
+    with ExitStack() as removal, ExitStack() as cleanup:
         try:
             spark = cleanup.enter_context(connected(address, f"robustsql-{tag}"))
             folder = _location(spark, destination) / f"{destination.run}-{tag}"
             sql = SparkExecutor(workspace.session, name, keep_all, spark, folder, tag)
-            cleanup.callback(_remove_if_dropped, workspace, folder)
-            cleanup.callback(sql.close)
+            removal.callback(_remove_if_dropped, workspace, folder)
+            removal.callback(sql.remove, sql.scratch_folder)
+            cleanup.callback(sql.drop_views)
             _check_writable(sql, destination)
         except BaseException:
             catalog.drop_runs(workspace, [name])

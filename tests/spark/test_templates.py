@@ -56,7 +56,7 @@ def repeated_on_spark(spark, monkeypatch, tmp_path):
             copy = twin.register(table[1], spark.createDataFrame(rows))
             select = select.replace(table[0], str(copy))
         found = twin._fetch(template, select)
-        twin.close()
+        twin.drop_views()
         if UNORDERED.search(template):
             assert len(found) == len(wanted), template
         else:

@@ -9,6 +9,7 @@ from typing import cast
 
 from py4j.protocol import Py4JError
 from pyspark.errors import PySparkException, PySparkRuntimeError
+from pyspark.logger import PySparkLogger
 from pyspark.sql import SparkSession
 
 from robustsql.errors import ResourceError, RobustSQLError, StepError
@@ -104,15 +105,17 @@ def _ignoring_errors(action: Callable[..., object], *arguments: object) -> None:
 
 @contextmanager
 def _hushed() -> Iterator[None]:
-    """PySpark logs each error that it raises, with a Java stack, and warns about pandas 3."""
-    logger = logging.getLogger("SQLQueryContextLogger")
-    was_disabled, logger.disabled = logger.disabled, True
-    try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
-            yield
-    finally:
-        logger.disabled = was_disabled
+    """PySpark logs a stack for each error that it raises and for Ctrl-C, and warns of pandas 3."""
+
+    def is_not_sparks(record: logging.LogRecord) -> bool:
+        return not re.search("py4j|pyspark", record.pathname)
+
+    with ExitStack() as cleanup, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
+        for logger in (logging.getLogger(), PySparkLogger.getLogger("SQLQueryContextLogger")):
+            logger.addFilter(is_not_sparks)
+            cleanup.callback(logger.removeFilter, is_not_sparks)
+        yield
 
 
 @contextmanager

@@ -121,8 +121,7 @@ class SparkExecutor(Executor):
                 self._write(view.table, view.template, view.select)
                 del self._views[view.table.name]
 
-    def close(self) -> None:
-        self.remove(self.scratch_folder)
+    def drop_views(self) -> None:
         with suppress(*SPARK_ERRORS):
             for name in self._temporary_views:
                 self.spark.catalog.dropTempView(name)
