@@ -7,7 +7,7 @@ from functools import partial
 
 import robustsql
 from benchmarks import basket_inputs
-from benchmarks.harness import fresh_path, timed
+from benchmarks.harness import data_folder, fresh_path, timed
 
 SUPPORTS = ("1%", "0.04%")
 TOP_RULES = "select * from latest.rules order by lift desc limit 10"
@@ -55,8 +55,19 @@ def report():
         cells = [f"{timed(work)[0]:.2f}" if work else "" for work in works]
         print(f"| {label} | {' | '.join(cells)} |", flush=True)
 
-    demo, _ = timed(lambda: by_cli("demo", folder=fresh_path().parent))
+    print()
+    run_file = fresh_path(".toml")
+    run_file.write_text(f"command = 'mine'\nsource = '{source}'\nmin_support = '1%'\n")
+    movielens = data_folder() / "ml-100k/u.data"
+    for label, words in {
+        "demo": ["demo"],
+        "run, of a file that mines Groceries": ["run", run_file],
+        "reproduce hiding --quick": ["reproduce", "hiding", "--quick"],
+        "reproduce robustness --quick": ["reproduce", "robustness", movielens, "--quick"],
+    }.items():
+        seconds, _ = timed(lambda words=words: by_cli(*words, folder=fresh_path().parent))
+        print(f"- {label}: {seconds:.1f} s", flush=True)
+
     ours, _ = timed(partial(by_cli, "--help"))
     theirs, _ = timed(partial(subprocess.run, [sys.executable, "-c", "import duckdb"], check=True))
-    print(f"\n`robustsql demo` takes {demo:.1f} s.")
-    print(f"`robustsql --help` takes {ours / theirs:.2f} times as long as importing DuckDB.")
+    print(f"\n`robustsql --help` takes {ours / theirs:.2f} times as long as importing DuckDB.")
