@@ -115,7 +115,7 @@ class Executor:
             self._record("engine/drop", None, ";\n".join(drops))
 
     def execute(self, template: str, /, **params: object) -> int:
-        """Run a statement that makes no table, and return how many rows it changed."""
+        """Run a statement that makes no table, in DuckDB on any engine. Return the rows changed."""
         return self._record(template, None, templates.render(template, params))
 
     def tune(self, template: str, /, **params: object) -> None:

@@ -120,7 +120,7 @@ def end_run(sql: Executor, status: str, summary: Summary) -> Summary:
     folder = sql.folder.path if sql.folder else None
     summary = replace(summary, notes=(*sql.notes, *summary.notes), folder=folder)
     steps = [{"position": at, **vars(step)} for at, step in enumerate(sql.steps, start=1)]
-    Executor(sql.session).execute(
+    sql.execute(
         "workspace/end_run",
         name=sql.schema,
         schema=Name(sql.schema),
@@ -160,8 +160,7 @@ def rename_run(sql: Executor, name: str, summary: Summary) -> Summary:
 
 
 def drop_runs(sql: Executor, names: list[str]) -> None:
-    schemas = [Name(name) for name in names]
-    Executor(sql.session).execute("workspace/drop_runs", names=names, schemas=schemas)
+    sql.execute("workspace/drop_runs", names=names, schemas=[Name(name) for name in names])
 
 
 def first_steps(steps: list[Step]) -> dict[str, Step]:

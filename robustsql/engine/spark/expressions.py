@@ -14,14 +14,7 @@ from robustsql.engine import templates
 from robustsql.engine.spark.clauses import RANKS
 
 Type = exp.DataType.Type
-WIDE = "decimal(38, 0)"
-_SPARK_TYPES = {
-    Type.INT128: WIDE,
-    Type.UINT: "bigint",
-    Type.UBIGINT: WIDE,
-    Type.USMALLINT: "int",
-    Type.UTINYINT: "smallint",
-}
+_SPARK_TYPES = {Type.INT128: "decimal(38, 0)", Type.UINT: "bigint"}
 # DuckDB rounds a tie to even in a double, and away from 0 in a decimal.
 _ROUNDINGS = {Type.DOUBLE: "rint", Type.DECIMAL: "round"}
 _PRINTF_FORM = re.compile(r"(%[-+.\d]*[a-z])")
@@ -57,10 +50,6 @@ def _call(name: str, *arguments: object) -> str:
 def _operand(node: exp.Expr) -> str:
     needs_brackets = isinstance(node, exp.Binary | exp.Not | exp.Predicate | exp.Neg)
     return f"({spark_sql(node)})" if needs_brackets else spark_sql(node)
-
-
-def _is_integer(node: exp.Expr) -> bool:
-    return bool(node.type and node.type.is_type(*exp.DataType.INTEGER_TYPES))
 
 
 def _is(node: exp.Expr, *types: exp.DType) -> bool:
@@ -102,7 +91,7 @@ def _cast(node: exp.Cast) -> str | None:
             return _call("time_in_text", value, node.to)
         is_to_number = is_to_integer or node.to.is_type(Type.DOUBLE)
         return _call("number_in_text", value, node.to) if is_try and is_to_number else None
-    if is_to_integer and not (_is_integer(value) or _is(value, Type.BOOLEAN, Type.NULL)):
+    if is_to_integer and not _is(value, *exp.DataType.INTEGER_TYPES, Type.BOOLEAN, Type.NULL):
         # A value of unknown type may be an integer of 64 bits, which rint would not leave whole.
         rounding = _ROUNDINGS.get(value.type and value.type.this, "bround")
         node.set("this", exp.Anonymous(this=rounding, expressions=[value]))
