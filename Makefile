@@ -13,11 +13,11 @@ test: $(VENV)/.has-test
 # These pin an older DuckDB, so they have an environment of their own. They need PostgreSQL's server.
 test-connectors:
 	$(MAKE) VENV=$(VENV)-connectors $(VENV)-connectors/.has-connectors
-	$(VENV)-connectors/bin/pytest tests/connectors tests/sources
+	$(VENV)-connectors/bin/pytest tests/data/connectors tests/data/reading tests/data/writing
 
 # These start a Spark cluster on this machine, and need Java 17 or later.
 test-spark: $(VENV)/.has-test-spark
-	$(BIN)/pytest tests/spark
+	$(BIN)/pytest tests/engine/spark
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .

@@ -9,7 +9,7 @@ import duckdb
 from benchmarks import basket_inputs
 from benchmarks.harness import Contest, Peer, through_python
 from robustsql.hiding import cover
-from tests.hiding import baskets_of, fewest_deletions, lost_rules
+from tests.hiding.oracle import baskets_of, fewest_deletions, lost_rules
 
 GROCERIES_CASES = [
     ("whole milk", "0.01", "0.3"),

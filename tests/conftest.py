@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from robustsql.cli import main
-from robustsql.itemsets import bitmaps, masks
+from robustsql.mining.itemsets import bitmaps, masks
 
 
 @pytest.fixture(autouse=True)

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from robustsql.attacks import Campaign
+from robustsql.auditing.attacks import Campaign
 from robustsql.auditing.holdout import Holdout
-from robustsql.auditing.knn_shortcut import KnnShortcut
 from robustsql.auditing.options import MAX_TRIALS
 from robustsql.auditing.panel import seat_panel
 from robustsql.auditing.refit import RATINGS_PER_BATCH, Batch, NoShortcutError, Refit
-from robustsql.auditing.rule_shortcut import RuleShortcut
+from robustsql.auditing.shortcuts.knn import KnnShortcut
+from robustsql.auditing.shortcuts.rules import RuleShortcut
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.recommenders import Fit, ModelOptions, Recommender, Training
-from robustsql.recommenders.knn import UserKnn
-from robustsql.recommenders.rules import RuleRecommender
+from robustsql.recommending import Fit, ModelOptions, Recommender, Training
+from robustsql.recommending.models.knn import UserKnn
+from robustsql.recommending.models.rules import RuleRecommender
 
 T = TypeVar("T")
 
@@ -95,7 +95,7 @@ def _scenarios(sql: Executor, grid: Grid) -> Table:
 
 def _clean_models(sql: Executor, grid: Grid) -> dict[str, Recommender]:
     attacker = grid.holdout.attacker
-    ratings = sql.scratch_view("recommenders/training_ratings", ratings=attacker.training)
+    ratings = sql.scratch_view("data/training_ratings", ratings=attacker.training)
     training = Training(ratings, attacker.ratings.scale, attacker.seed)
     return {name: fit(sql, training, grid.options) for name, fit in grid.models.items()}
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from robustsql.attacks import Attacker, item_keys, study
-from robustsql.attacks.sampling import stratified_keys
+from robustsql.auditing.attacks import Attacker, item_keys, study
+from robustsql.auditing.attacks.sampling import stratified_keys
 from robustsql.auditing.options import ExperimentOptions
+from robustsql.data.reading import Ratings, resolve_users
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.sources import Ratings, resolve_users
 
 TEST_USERS = 50
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from robustsql.attacks import AttackOptions
+from robustsql.auditing.attacks import AttackOptions
 from robustsql.errors import RobustSQLError
 from robustsql.options import COUNT, Option, option, optional, repeatable, switch, text
 

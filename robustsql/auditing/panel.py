@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from robustsql.attacks import Campaign
+from robustsql.auditing.attacks import Campaign
 from robustsql.auditing.holdout import Holdout
 from robustsql.engine import Executor, Table
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from robustsql.attacks import Attacker, Campaign
+from robustsql.auditing.attacks import Attacker, Campaign
 from robustsql.auditing.panel import Panel
 from robustsql.engine import Executor, Table
-from robustsql.recommenders import Fit, Recommender
-from robustsql.recommenders.batches import in_batches
+from robustsql.recommending import Fit, Recommender
+from robustsql.recommending.batches import in_batches
 
 RATINGS_PER_BATCH = 2_000_000
 

@@ -1,6 +1,6 @@
 """Turns outcomes into the tables that users read."""
 
-from robustsql.attacks import fake_users
+from robustsql.auditing.attacks import fake_users
 from robustsql.auditing.grid import Grid, Outcomes
 from robustsql.engine import Executor, Table
 

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from robustsql.attacks import plan_campaigns
 from robustsql.auditing import ExperimentOptions, Grid, hold_out, publish, run_grid
+from robustsql.auditing.attacks import plan_campaigns
 from robustsql.commands.base import command
 from robustsql.commands.engines import EngineOptions
-from robustsql.defences import Comparison, DefenceOptions
+from robustsql.data.reading import IgnoreOptions, RatingSource, load_ratings
+from robustsql.defending.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.options import SHARE, Option, optional, percent, repeatable
-from robustsql.recommenders import MODEL
-from robustsql.recommenders.support import robustness_caveat
-from robustsql.sources import IgnoreOptions, RatingSource, load_ratings
+from robustsql.recommending import MODEL
+from robustsql.recommending.models.rule_support import robustness_caveat
 from robustsql.workspace.catalog import unfinished_twin
 from robustsql.workspace.run import Summary
 

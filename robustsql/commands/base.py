@@ -10,6 +10,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
+from robustsql.data.writing.output import input_files
 from robustsql.engine import Executor
 from robustsql.errors import ResourceError, RobustSQLError, StepError, unknown
 from robustsql.options import (
@@ -24,7 +25,6 @@ from robustsql.options import (
     text,
     whole_number,
 )
-from robustsql.sources.output import input_files
 from robustsql.workspace import DEFAULT_PATH, catalog
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.records import STOPPED

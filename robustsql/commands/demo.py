@@ -12,10 +12,10 @@ from robustsql.commands.hide import hide
 from robustsql.commands.mine import mine
 from robustsql.commands.private_workspace import private_workspace
 from robustsql.commands.report import report
+from robustsql.data.generate.shop import is_shop, write_shop
+from robustsql.data.writing.output import atomic_file, make_folder
 from robustsql.errors import RobustSQLError
-from robustsql.reporting.html import is_report
-from robustsql.sources.output import atomic_file, make_folder
-from robustsql.synthetic.shop import is_shop, write_shop
+from robustsql.reports.html import is_report
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.run import Run
 
@@ -88,7 +88,7 @@ def _check_run_is_ours(stop: Stop, options: RunOptions) -> None:
     if not options.db.exists():
         return
     with open_workspace(options.db, to_write=True) as sql:
-        earlier = sql.rows("generate/shop/run_options", run=stop.run_name)
+        earlier = sql.rows("data/generate/shop/run_options", run=stop.run_name)
     for command, recorded in earlier:
         # The workspace may have moved, and a newer robustsql may have more options.
         theirs = json.loads(recorded) | {"db": options.recorded()["db"]}

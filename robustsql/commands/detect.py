@@ -5,10 +5,10 @@ from pathlib import Path
 
 from robustsql.commands.base import command
 from robustsql.commands.engines import EngineOptions
-from robustsql.detection import MOST_LEADS, SIGNALS, learn, load_labels, scan_for_groups
+from robustsql.data.reading import RatingSource, load_ratings
+from robustsql.defending.detection import MOST_LEADS, SIGNALS, learn, load_labels, scan_for_groups
 from robustsql.engine import Executor, Table
 from robustsql.options import PATH, Option, option, optional, percent, switch, whole_number
-from robustsql.sources import RatingSource, load_ratings
 from robustsql.workspace.run import Summary
 
 MOST_ITEMS_NAMED = 3
@@ -43,22 +43,26 @@ def detect(sql: Executor, options: DetectOptions) -> Summary:
         most_leads=options.leads,
     )
     found = {"attackers": scan.attackers, "verdicts": scan.verdicts, "items": ratings.items}
-    scores = sql.scratch("detection/group_scores", user_signals=scan.user_signals, **found)
+    scores = sql.scratch(
+        "defending/detection/group_scores", user_signals=scan.user_signals, **found
+    )
     learned_reasons = None
     if labels:
         learned = learn(sql, ratings, labels, scan, scores)
         scores, learned_reasons = learned.scores, learned.reasons
     reasons = sql.scratch(
-        "detection/reasons",
+        "defending/detection/reasons",
         user_signals=scan.user_signals,
         when_low=[SIGNALS[name][0] for name in scan.signals],
         when_high=[SIGNALS[name][1] for name in scan.signals],
         learned_reasons=learned_reasons,
         **found,
     )
-    suspects = sql.keep("detection/suspects", scores=scores, reasons=reasons, users=ratings.users)
+    suspects = sql.keep(
+        "defending/detection/suspects", scores=scores, reasons=reasons, users=ratings.users
+    )
     attacked = sql.keep(
-        "detection/attacked_items",
+        "defending/detection/attacked_items",
         ratings=ratings.table,
         unit=ratings.scale.unit,
         scores=scores,
@@ -71,7 +75,7 @@ def detect(sql: Executor, options: DetectOptions) -> Summary:
 
 def _finding(sql: Executor, suspects: Table, attacked: Table) -> str:
     flagged, items = sql.row(
-        "detection/headline",
+        "defending/detection/headline",
         suspects=suspects,
         attacked_items=attacked,
         most_items=MOST_ITEMS_NAMED,

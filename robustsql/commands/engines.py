@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 
 from robustsql.commands.base import RunOptions
+from robustsql.data.reading.lakehouse import check_destination, check_spark_source
+from robustsql.data.reading.urls import masks, redacted
 from robustsql.engine import Executor
 from robustsql.engine.folders import Folder
 from robustsql.errors import RobustSQLError
 from robustsql.options import Kind, Option, flag_of, one_of, option, optional, text
-from robustsql.sources.lakehouse import check_destination, check_spark_source
-from robustsql.sources.urls import masks, redacted
 
 SPARK_OPTIONS = ("spark", "location", "schema")
 DUCKDB_OPTIONS = ("threads", "memory_limit", "separator", "encoding", "header", "skip_lines")

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from robustsql.commands.base import command
 from robustsql.commands.engines import EngineOptions
-from robustsql.defences import Comparison, DefenceOptions
+from robustsql.data.reading import IgnoreOptions, Ratings, RatingSource, load_ratings
+from robustsql.defending.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.metrics import accuracy, splits
 from robustsql.options import (
     COUNT,
     Option,
@@ -20,8 +20,8 @@ from robustsql.options import (
     repeatable,
     whole_number,
 )
-from robustsql.recommenders import MODEL, MODELS, Training
-from robustsql.sources import IgnoreOptions, Ratings, RatingSource, load_ratings
+from robustsql.recommending import MODEL, MODELS, Training
+from robustsql.recommending.evaluation import accuracy, splits
 from robustsql.workspace.run import Summary
 
 FOLDS = 10
@@ -71,13 +71,13 @@ def evaluate(sql: Executor, options: EvaluateOptions) -> Summary:
     predictions, lists = _test_models(sql, options, ratings, split)
     rating_models = [name for name in options.model if MODELS[name].predicts_ratings]
     shared = {"predictions": predictions, "lists": lists, "rating_models": rating_models}
-    sql.keep("metrics/accuracy/accuracy", "fold_accuracy", by_fold=True, **shared)
-    table = sql.keep("metrics/accuracy/accuracy", by_fold=False, **shared)
+    sql.keep("recommending/evaluation/accuracy", "fold_accuracy", by_fold=True, **shared)
+    table = sql.keep("recommending/evaluation/accuracy", by_fold=False, **shared)
     if options.defence:
         comparison = Comparison(sql, ratings, options.model, options, options.seed)
         comparison.after_evaluating(split, table)
     if len(options.model) > 1:
-        sql.keep("metrics/accuracy/equal_coverage", predictions=predictions)
+        sql.keep("recommending/evaluation/equal_coverage", predictions=predictions)
         sql.note("The table equal_coverage compares the models where they cover equally much.")
     sql.note("NMAE is the share of wrong like or dislike calls, among the ratings covered.")
     if not lists:
@@ -132,6 +132,6 @@ def _finding(sql: Executor, table: Table) -> str:
         f"{model} covers none"
         if nmae is None
         else f"{model} calls {nmae:.1%} wrong of the {coverage:.1%} that it covers"
-        for model, nmae, coverage in sql.rows("metrics/accuracy/headline", accuracy=table)
+        for model, nmae, coverage in sql.rows("recommending/evaluation/headline", accuracy=table)
     ]
     return f"On held-out likes and dislikes, {'; '.join(clauses)}."

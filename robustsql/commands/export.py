@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from robustsql.data.writing.output import AfterRun, atomic_file, check_output, write_table
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError, unknown
-from robustsql.exporting.frames import SET_COLUMNS, mlxtend_frame
-from robustsql.exporting.pmml import pmml_text
-from robustsql.sources.output import AfterRun, atomic_file, check_output, write_table
+from robustsql.mining.export.frames import SET_COLUMNS, mlxtend_frame
+from robustsql.mining.export.pmml import pmml_text
 from robustsql.workspace import DEFAULT_PATH
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.records import LATEST

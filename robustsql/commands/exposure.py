@@ -3,13 +3,15 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from robustsql.attacks import ATTACKS, plan_campaigns
 from robustsql.auditing import ExperimentOptions, Grid, hold_out
+from robustsql.auditing.attacks import ATTACKS, plan_campaigns
+from robustsql.auditing.exposure import find_smallest_attacks, prove_bounds
 from robustsql.commands.base import command
 from robustsql.commands.engines import EngineOptions
+from robustsql.data.reading import Ratings, RatingSource, load_ratings
+from robustsql.data.reading.report import counted
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError, StepError
-from robustsql.exposing import find_smallest_attacks, prove_bounds
 from robustsql.options import (
     COUNT,
     POSITIVE_SHARE,
@@ -21,10 +23,8 @@ from robustsql.options import (
     repeatable,
     switch,
 )
-from robustsql.recommenders import MODEL, MODELS, ModelOptions
-from robustsql.recommenders.support import robustness_caveat
-from robustsql.sources import Ratings, RatingSource, load_ratings
-from robustsql.sources.report import counted
+from robustsql.recommending import MODEL, MODELS, ModelOptions
+from robustsql.recommending.models.rule_support import robustness_caveat
 from robustsql.workspace.run import Summary
 
 TARGETS = 3
@@ -98,7 +98,7 @@ def exposure(sql: Executor, options: ExposureOptions) -> Summary:
 
 
 def _proven(sql: Executor, bounds: Table) -> str:
-    recommendable, lowest, middle = sql.row("exposing/headline", exposure=bounds)
+    recommendable, lowest, middle = sql.row("auditing/exposure/headline", exposure=bounds)
     finding = f"Rules can already recommend {recommendable:,} of {bounds.rows:,} items."
     if lowest is None:
         return finding
@@ -111,7 +111,7 @@ def _proven(sql: Executor, bounds: Table) -> str:
 def _measured(sql: Executor, ratings: Ratings, bounds: Table, options: ExposureOptions) -> str:
     if not options.target:
         most_exposed = sql.rows(
-            "exposing/most_exposed",
+            "auditing/exposure/most_exposed",
             exposure=bounds,
             items=ratings.items,
             count=options.targets or TARGETS,
@@ -130,7 +130,9 @@ def _measured(sql: Executor, ratings: Ratings, bounds: Table, options: ExposureO
     most = max(campaign.most_profiles for campaign in grid.campaigns)
     sizes = (
         f"{f'over {most:,}' if profiles is None else format(profiles, ',')} against {model}"
-        for model, profiles in sql.rows("exposing/cheapest_attacks", smallest_attacks=smallest)
+        for model, profiles in sql.rows(
+            "auditing/exposure/cheapest_attacks", smallest_attacks=smallest
+        )
     )
     return (
         f" The fewest fake profiles that got an item into {percent(options.hit_ratio)} of "

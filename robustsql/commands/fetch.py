@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import IO
 
 from robustsql.commands.private_workspace import private_workspace
+from robustsql.data.reading import RatingSource, load_ratings
+from robustsql.data.writing.output import atomic_file, make_folder
 from robustsql.errors import RobustSQLError, unknown
-from robustsql.sources import RatingSource, load_ratings
-from robustsql.sources.output import atomic_file, make_folder
 
 GROUPLENS = "https://files.grouplens.org/datasets/movielens"
 TIMEOUT_SECONDS = 30

@@ -5,12 +5,12 @@ from fractions import Fraction
 from pathlib import Path
 
 from robustsql.commands.base import RunOptions, command
+from robustsql.data.generate import BasketShape, RatingShape, generate_baskets, generate_ratings
+from robustsql.data.generate.baskets import MOST_PATTERNS
+from robustsql.data.writing.output import check_output, write_table
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.options import COUNT, PATH, Option, flag_of, number, optional, whole_number
-from robustsql.sources.output import check_output, write_table
-from robustsql.synthetic import BasketShape, RatingShape, generate_baskets, generate_ratings
-from robustsql.synthetic.baskets import MOST_PATTERNS
 from robustsql.workspace.run import Summary
 
 SHAPES: dict[str, type[BasketShape | RatingShape]] = {

@@ -6,6 +6,10 @@ from pathlib import Path
 
 from robustsql.commands.base import command
 from robustsql.commands.thresholds import ThresholdOptions
+from robustsql.data.reading import EitherSource, Ratings, load_either
+from robustsql.data.reading.lakehouse import check_spark_output
+from robustsql.data.reading.report import counted
+from robustsql.data.writing.edited import check_edited_output, edited_draft
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
 from robustsql.hiding import (
@@ -31,10 +35,6 @@ from robustsql.options import (
     switch,
     text,
 )
-from robustsql.sources import EitherSource, Ratings, load_either
-from robustsql.sources.edited import check_edited_output, edited_draft
-from robustsql.sources.lakehouse import check_spark_output
-from robustsql.sources.report import counted
 from robustsql.workspace.run import Summary
 
 MARGIN = number("SHARE", "a share from 0 to below 1, such as 10%", lambda x: 0 <= x < 1)
@@ -102,7 +102,7 @@ def hide(sql: Executor, options: HideOptions) -> Summary:
       robustsql hide baskets.csv --hide milk --min-support 1% --min-confidence 30% --out safe.csv
     """
     if sql.on_spark and options.out and not options.dry_run:
-        from robustsql.sources.spark_output import check_shared_output
+        from robustsql.data.writing.spark_output import check_shared_output
 
         check_shared_output(sql, options.out)
     data = _load(sql, options)

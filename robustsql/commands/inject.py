@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from robustsql.attacks import AttackOptions, item_keys, plan_campaigns, study
-from robustsql.attacks.injection import inject_campaigns
+from robustsql.auditing.attacks import AttackOptions, item_keys, plan_campaigns, study
+from robustsql.auditing.attacks.injection import inject_campaigns
 from robustsql.commands.base import RunOptions, command
+from robustsql.data.reading import RatingSource, load_ratings
+from robustsql.data.reading.report import counted
+from robustsql.data.writing.output import check_output, write_table
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
 from robustsql.options import PATH, Option, optional, switch
-from robustsql.sources import RatingSource, load_ratings
-from robustsql.sources.output import check_output, write_table
-from robustsql.sources.report import counted
 from robustsql.workspace.run import Summary
 
 
@@ -61,7 +61,7 @@ def inject(sql: Executor, options: InjectOptions) -> Summary:
             "told by id: to test a detector, add --shuffle-ids."
         )
     if options.out and options.labels_out:
-        labels = sql.scratch_view("attacks/label_file", labels=injection.labels)
+        labels = sql.scratch_view("auditing/attacks/label_file", labels=injection.labels)
         write_table(sql, injection.ratings, options.out)
         write_table(sql, labels, options.labels_out, "labels")
         finding += f" Wrote the ratings to {options.out}, and the labels to {options.labels_out}."

@@ -5,10 +5,20 @@ from fractions import Fraction
 
 from robustsql.commands.base import command
 from robustsql.commands.thresholds import ThresholdOptions
+from robustsql.data.reading import (
+    EitherSource,
+    GroupOptions,
+    IgnoreOptions,
+    Ratings,
+    load_either,
+    resolve_items,
+)
+from robustsql.data.reading.report import counted
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.itemsets import Baskets, Support
 from robustsql.mining import Findings, Request, RuleRequest, Side, analyse, count_for_top
+from robustsql.mining.itemsets import Baskets, Support
+from robustsql.mining.rules import CORRECTIONS
 from robustsql.mining.tokens import named_token_baskets
 from robustsql.options import (
     COUNT,
@@ -23,16 +33,6 @@ from robustsql.options import (
     switch,
     text,
 )
-from robustsql.rules import CORRECTIONS
-from robustsql.sources import (
-    EitherSource,
-    GroupOptions,
-    IgnoreOptions,
-    Ratings,
-    load_either,
-    resolve_items,
-)
-from robustsql.sources.report import counted
 from robustsql.workspace.run import Summary
 
 DEFAULT_CONFIDENCE = Fraction(1, 4)
@@ -196,14 +196,16 @@ def _publish(
         groups=groups,
         min_confidence=request.rules and request.rules.min_confidence,
     )
-    sql.keep("itemsets/item_supports", item_counts=search.item_counts, groups=groups)
-    sql.keep("itemsets/levels", levels=search.candidates, itemsets=search.table)
-    itemsets = sql.keep("itemsets/itemsets", itemsets=findings.itemsets, groups=groups)
+    sql.keep("mining/itemsets/item_supports", item_counts=search.item_counts, groups=groups)
+    sql.keep("mining/itemsets/levels", levels=search.candidates, itemsets=search.table)
+    itemsets = sql.keep("mining/itemsets/itemsets", itemsets=findings.itemsets, groups=groups)
     if request.rules is None:
         return itemsets, None
     has_p_values = request.rules.max_p_value is not None
-    rules = sql.keep("rules/rules", rules=findings.rules, groups=groups, has_p_values=has_p_values)
-    sql.view("rules/rule_triggers", rules=rules, is_grouped=groups is not None)
+    rules = sql.keep(
+        "mining/rules/rules", rules=findings.rules, groups=groups, has_p_values=has_p_values
+    )
+    sql.view("mining/rules/rule_triggers", rules=rules, is_grouped=groups is not None)
     return itemsets, rules
 
 

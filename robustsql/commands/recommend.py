@@ -5,15 +5,15 @@ from fractions import Fraction
 
 from robustsql.commands.base import command
 from robustsql.commands.engines import EngineOptions
-from robustsql.defences import Comparison, DefenceOptions
+from robustsql.data.reading import EitherSource, IgnoreOptions, Ratings, load_either
+from robustsql.data.reading.report import counted
+from robustsql.defending.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.itemsets import Baskets
+from robustsql.mining.itemsets import Baskets
 from robustsql.options import COUNT, Kind, Option, number, option, repeatable, switch, text
-from robustsql.recommenders import MODEL, MODELS, Ids, Recommender, Training, inputs
-from robustsql.recommenders.batches import in_batches
-from robustsql.sources import EitherSource, IgnoreOptions, Ratings, load_either
-from robustsql.sources.report import counted
+from robustsql.recommending import MODEL, MODELS, Ids, Recommender, Training, inputs
+from robustsql.recommending.batches import in_batches
 from robustsql.workspace.run import Summary
 
 RATING = number("RATING", "a number", lambda rating: abs(rating) < 10**18)
@@ -83,7 +83,7 @@ def recommend(sql: Executor, options: RecommendOptions) -> Summary:
     has_names = ratings.names is not None
     recommendations = _write_lists(model, profiles, ids, options, has_names)
     asked, served = sql.row(
-        "recommenders/served_users", profiles=profiles, recommendations=recommendations
+        "recommending/served_users", profiles=profiles, recommendations=recommendations
     )
     is_given = bool(options.profile or options.cart)
     return Summary(
@@ -140,9 +140,9 @@ def _write_lists(
         reasons = model.explain(batch, ranks, ids) if options.explain else None
         shared = {"reasons": reasons, "users": ids.users, "items": ids.items}
         if reasons:
-            sql.collect("recommenders/reasons", "reasons", **shared)
+            sql.collect("recommending/reasons", "reasons", **shared)
         return sql.collect(
-            "recommenders/recommendations",
+            "recommending/recommendations",
             "recommendations",
             ranks=ranks,
             has_names=has_names,

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import robustsql
 from robustsql.commands.base import RunOptions
+from robustsql.data.writing.output import AfterRun, Writing, atomic_file, check_output, make_folder
 from robustsql.errors import RobustSQLError
-from robustsql.reporting import provenance
-from robustsql.reporting.html import html_text
-from robustsql.reporting.kinds import page_of
-from robustsql.reporting.reader import Reader
-from robustsql.sources.output import AfterRun, Writing, atomic_file, check_output, make_folder
+from robustsql.reports import provenance
+from robustsql.reports.html import html_text
+from robustsql.reports.kinds import page_of
+from robustsql.reports.reader import Reader
 from robustsql.workspace import DEFAULT_PATH
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.records import LATEST, find_run, steps_of

@@ -8,12 +8,12 @@ from pathlib import Path
 from robustsql.commands.base import RunOptions, command
 from robustsql.commands.fetch import DATA_SETS, fetch
 from robustsql.commands.report import check_report_output, report
+from robustsql.data.reading import Ratings, RatingSource, load_ratings
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.options import COUNT, PATH, Option, optional, switch
-from robustsql.reproduction.hiding import reproduce_hiding
-from robustsql.reproduction.robustness import FULL, PAPER_TARGETS, QUICK, reproduce_robustness
-from robustsql.sources import Ratings, RatingSource, load_ratings
+from robustsql.papers.hiding import reproduce_hiding
+from robustsql.papers.robustness import FULL, PAPER_TARGETS, QUICK, reproduce_robustness
 from robustsql.workspace.run import Run, Summary
 
 MOVIELENS = "ml-100k"

@@ -8,10 +8,10 @@ from typing import Any
 
 import robustsql
 from robustsql.commands.base import Command, RunOptions
+from robustsql.data.reading.lakehouse import is_table_name
+from robustsql.data.reading.urls import is_url
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.options import Option, options_of
-from robustsql.sources.lakehouse import is_table_name
-from robustsql.sources.urls import is_url
 from robustsql.workspace.run import Run
 
 COMMANDS = (

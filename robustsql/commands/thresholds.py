@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from robustsql.commands.engines import EngineOptions
 from robustsql.errors import RobustSQLError
-from robustsql.itemsets import Limits, Support
-from robustsql.itemsets.search import MAX_ITEMSETS, MAX_RULES
+from robustsql.mining.itemsets import Limits, Support
+from robustsql.mining.itemsets.search import MAX_ITEMSETS, MAX_RULES
 from robustsql.options import (
     COUNT,
     NON_NEGATIVE,

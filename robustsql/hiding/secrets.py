@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from robustsql.data.reading import resolve_items
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.sources import resolve_items
 
 ARROW = "=>"
 

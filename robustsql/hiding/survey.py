@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from robustsql.engine import Executor, Table
 from robustsql.hiding.secrets import Secrets
-from robustsql.itemsets import Baskets, Itemsets, Limits, Support, mine_itemsets
-from robustsql.rules import mine_rules
+from robustsql.mining.itemsets import Baskets, Itemsets, Limits, Support, mine_itemsets
+from robustsql.mining.rules import mine_rules
 
 
 @dataclass(frozen=True)

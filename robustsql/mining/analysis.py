@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from robustsql.engine import Executor, Table
-from robustsql.itemsets import Baskets, Itemsets, Limits, Support, mine_itemsets
-from robustsql.rules import mine_rules, non_redundant, tested
+from robustsql.mining.itemsets import Baskets, Itemsets, Limits, Support, mine_itemsets
+from robustsql.mining.rules import mine_rules, non_redundant, tested
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,14 @@ def analyse(sql: Executor, baskets: Baskets, support: Support, request: Request)
     wanted = {"max_length": request.longest, "required": request.required}
     itemsets = sources = sql.scratch_view("mining/wanted_itemsets", itemsets=search.table, **wanted)
     if request.kind != "frequent":
-        links = sql.scratch_view("itemsets/subset_links", itemsets=search.table, items=search.items)
+        links = sql.scratch_view(
+            "mining/itemsets/subset_links", itemsets=search.table, items=search.items
+        )
         itemsets = sql.scratch_view(
-            "itemsets/condensed_itemsets", itemsets=sources, subset_links=links, kind=request.kind
+            "mining/itemsets/condensed_itemsets",
+            itemsets=sources,
+            subset_links=links,
+            kind=request.kind,
         )
     if request.rules is None:
         return Findings(search, itemsets, None)
@@ -75,7 +80,7 @@ def _search(sql: Executor, baskets: Baskets, support: Support, request: Request)
         longest += 1
     if not request.required:
         return mine_itemsets(sql, baskets, support, longest, request.limits)
-    item_counts = sql.scratch("itemsets/item_counts", baskets=baskets, support=support)
+    item_counts = sql.scratch("mining/itemsets/item_counts", baskets=baskets, support=support)
     lines = sql.scratch(
         "mining/viable_lines", baskets=baskets, required=request.required, item_counts=item_counts
     )

@@ -1,11 +1,11 @@
 """Ratings as baskets of likes and dislikes."""
 
+from robustsql.data.reading import Ratings
 from robustsql.engine import Executor
-from robustsql.itemsets import Baskets
-from robustsql.recommenders.base import Training
-from robustsql.recommenders.inputs import one_scenario
-from robustsql.recommenders.tokens import token_baskets
-from robustsql.sources import Ratings
+from robustsql.mining.itemsets import Baskets
+from robustsql.recommending.base import Training
+from robustsql.recommending.inputs import one_scenario
+from robustsql.recommending.tokens import token_baskets
 
 
 def named_token_baskets(sql: Executor, ratings: Ratings) -> Baskets:
@@ -14,6 +14,6 @@ def named_token_baskets(sql: Executor, ratings: Ratings) -> Baskets:
     )
     profiles = one_scenario(sql, ratings)
     tokens = token_baskets(sql, Training(profiles, ratings.scale))
-    lines = sql.scratch("mining/named_tokens", tokens=tokens.lines, items=ratings.items)
-    names = ratings.names and sql.keep("mining/token_names", names=ratings.names)
+    lines = sql.scratch("data/tokens/named_tokens", tokens=tokens.lines, items=ratings.items)
+    names = ratings.names and sql.keep("data/tokens/token_names", names=ratings.names)
     return Baskets(lines, tokens.count, names=names)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from robustsql.engine import Executor
-from robustsql.itemsets import Baskets, Limits, Support
-from robustsql.itemsets.search import TooManyError
 from robustsql.mining.analysis import Request, analyse
+from robustsql.mining.itemsets import Baskets, Limits, Support
+from robustsql.mining.itemsets.search import TooManyError
 
 # A trial that finds this many itemsets or rules for each one wanted has gone too low.
 OVERSHOOT = 1_000
@@ -48,7 +48,7 @@ def _grows_steadily(request: Request) -> bool:
 def _first_guess(sql: Executor, baskets: Baskets, wanted: int) -> int:
     """The count at which there are about enough items to make the wanted number of pairs."""
     with sql.throwaway():
-        items = sql.scratch("itemsets/item_counts", baskets=baskets, support=Support())
+        items = sql.scratch("mining/itemsets/item_counts", baskets=baskets, support=Support())
         place = min(items.rows, int(wanted**0.5) + 1)
         count: int = sql.value("mining/count_at", results=items, place=place)
     return count

@@ -122,7 +122,7 @@ def _list_tables(sql: SparkExecutor, destination: Destination) -> None:
 
 
 def _drop_table(spark: SparkSession, name: str) -> None:
-    spark.sql(templates.render("spark/drop_table", {}), args={"name": name})
+    spark.sql(templates.render("engine/spark/drop_table", {}), args={"name": name})
 
 
 def _write_catalog(workspace: Executor, sql: SparkExecutor, run: str) -> None:

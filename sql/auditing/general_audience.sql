@@ -1,5 +1,5 @@
 -- One row per target and test user on whom its attack is measured.
-{% from "attacks/macros.sql" import keys_as %}
+{% from "auditing/attacks/macros.sql" import keys_as %}
 with targets as ({{ keys_as("target_key", targets) }})
 
 select targets.target_key, test_users.user_key

@@ -1,7 +1,7 @@
 -- One row per target and test user in its segment.
 --
 -- They rate the most items of the segment highly: the first `least` do, and all who tie with them.
-{% from "attacks/macros.sql" import is_high, keys_as %}
+{% from "auditing/attacks/macros.sql" import is_high, keys_as %}
 with targets as ({{ keys_as("target_key", targets) }}),
 
 likes as (

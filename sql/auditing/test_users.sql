@@ -1,5 +1,5 @@
 -- One row per test user. One who is not `for_all_attacks` was drawn for the segment attack alone.
-{% from "attacks/macros.sql" import keys_as %}
+{% from "auditing/attacks/macros.sql" import keys_as %}
 with general as ({{ keys_as("user_key", general) }}),
 
 in_segment as ({{ keys_as("user_key", in_segment) }})

@@ -91,7 +91,7 @@ class SparkExecutor(Executor):
 
     def stored_rows(self, folder: Folder) -> int:
         """From the files' footers, which takes no job, and counts no retried task twice."""
-        return int(self._workspace.value("spark/row_count", files=folder.files))
+        return int(self._workspace.value("engine/spark/row_count", files=folder.files))
 
     def remove(self, folder: Folder) -> None:
         try:
@@ -164,8 +164,8 @@ class SparkExecutor(Executor):
         return made
 
     def _show_in_workspace(self, table: Table, folder: Folder) -> None:
-        query = templates.render("spark/files", {"files": folder.files})
-        self._workspace.execute("spark/workspace_view", view=table, query=UserSQL(query))
+        query = templates.render("engine/spark/files", {"files": folder.files})
+        self._workspace.execute("engine/spark/workspace_view", view=table, query=UserSQL(query))
         self.view_queries[table.name] = query
 
     def _plan(self, select: str) -> Plan:

@@ -37,7 +37,9 @@ def translate_expressions(tree: exp.Expr) -> None:
 
 
 def _macro(name: str) -> Callable[..., str] | None:
-    found = (templates.macro(f"spark/{file}", name) for file in ("functions", "lists", "text"))
+    found = (
+        templates.macro(f"engine/spark/{file}", name) for file in ("functions", "lists", "text")
+    )
     return next(filter(None, found), None)
 
 

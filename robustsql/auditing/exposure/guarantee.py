@@ -1,0 +1,29 @@
+"""Proves, for every item, a size below which no attack gets the rule recommender to offer it."""
+
+from robustsql.data.reading import Ratings
+from robustsql.engine import Executor, Table
+from robustsql.recommending import ModelOptions, Training, inputs
+from robustsql.recommending.models.rule_support import EmptyModelError
+from robustsql.recommending.models.rules import RuleRecommender, support_of
+
+
+def prove_bounds(sql: Executor, ratings: Ratings, options: ModelOptions) -> Table:
+    """Make the `exposure` table. The proof is in docs/defending.md."""
+    training = Training(inputs.one_scenario(sql, ratings), ratings.scale, may_be_empty=True)
+    model = RuleRecommender(sql, training, options)
+    try:
+        model.check()
+    except EmptyModelError as emptiness:
+        # The bounds hold for an empty model too.
+        sql.note(str(emptiness))
+    witnesses = sql.scratch("auditing/exposure/witnesses", edges=model.edges)
+    return sql.keep(
+        "auditing/exposure/exposure",
+        token_counts=model.itemsets.item_counts,
+        witness_scores=model.score(witnesses),
+        items=ratings.items,
+        users=ratings.users.rows,
+        support=support_of(options),
+        min_confidence=options.min_confidence,
+        has_root_edges=(options.min_lift or 0) <= 1,
+    )

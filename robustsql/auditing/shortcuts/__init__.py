@@ -1,0 +1,1 @@
+"""Exact ways to measure an attack without fitting the model again."""

@@ -1,0 +1,85 @@
+"""Loads baskets."""
+
+from robustsql.data.ids import resolve_items
+from robustsql.data.reading.names import load_names
+from robustsql.data.reading.options import BasketSource, GroupOptions, IgnoreOptions
+from robustsql.data.reading.report import Report, counted
+from robustsql.data.reading.rows import Rows, numbered, open_rows
+from robustsql.data.reading.shapes import Shape, basket_shape
+from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError
+from robustsql.mining.itemsets import Baskets
+
+
+def load_baskets(sql: Executor, options: BasketSource) -> Baskets:
+    """With --group-by, `scenarios` is the run's `groups` (scenario, baskets, group_id)."""
+    with open_rows(sql, options) as rows:
+        return read_baskets(Report(sql, options), rows, basket_shape(sql, rows, options))
+
+
+def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
+    sql, options = report.sql, report.options
+    is_grouped = shape.group is not None
+    if sql.on_spark and not shape.owner and options.needs_basket_ids:
+        raise RobustSQLError("On Spark, rows have no order to name a basket by. Give --basket-col.")
+    view = rows.view if shape.owner else numbered(sql, rows)
+    lines = sql.scratch("data/reading/baskets/basket_lines", rows=view, shape=shape)
+    has_order = not (is_grouped or sql.on_spark)
+    is_ascending = has_order and sql.value("data/reading/baskets/is_ascending", lines=lines)
+    if not (
+        is_ascending
+        or sql.value("data/reading/baskets/is_clean", lines=lines, is_grouped=is_grouped)
+    ):
+        copies = _replaced(sql, lines, "counted_lines")
+        report.drop("data/reading/baskets/dropped_rows", lines=copies, is_grouped=is_grouped)
+        lines = _replaced(sql, copies, "clean_lines", is_grouped=is_grouped)
+    count, items, fingerprint = sql.row("data/reading/baskets/totals", lines=lines)
+    if not count:
+        reason = " that meet --where" if options.where else ""
+        raise RobustSQLError(f"{options.label} holds no baskets{reason}.")
+    if rows.text and rows.text.dialect.holds_baskets and lines.rows == count > 1:
+        report.remark("Each basket has one item. If spaces part the items, give --separator space.")
+    contents = f"{counted(count, 'basket')} of {counted(items, 'item')} ({lines.rows:,} in all)"
+
+    # Baskets are counted first, so that leaving an item out changes no other item's support.
+    groups = sql.keep("data/reading/baskets/groups", lines=lines) if is_grouped else None
+    if groups:
+        lines = _replaced(sql, lines, "grouped_lines", groups=groups)
+        count = sql.value("data/reading/baskets/grouped_count", groups=groups)
+        contents += f", in {counted(groups.rows, 'group')},"
+    names = load_names(report, rows, shape, lines)
+    lines = without_ignored(report, lines, names)
+    if isinstance(options, GroupOptions) and options.by_category:
+        lines, names = _by_category(report, lines, names), None
+    report.tell(rows, shape, contents, fingerprint)
+    return Baskets(lines, count, groups, names)
+
+
+def without_ignored(report: Report, lines: Table, names: Table | None) -> Table:
+    """Any table with an `item_id`, less the rows of the items that --ignore names."""
+    sql, options = report.sql, report.options
+    if not isinstance(options, IgnoreOptions) or not options.ignore:
+        return lines
+    items = resolve_items(sql, lines, options.ignore, names)
+    kept = _replaced(sql, lines, "wanted_lines", items=items)
+    deleted = lines.rows - kept.rows
+    report.remark(f"--ignore left out {counted(items.rows, 'item')}, in {counted(deleted, 'row')}.")
+    if not kept.rows:
+        raise RobustSQLError("--ignore leaves no items.")
+    return kept
+
+
+def _by_category(report: Report, lines: Table, names: Table | None) -> Table:
+    sql = report.sql
+    missing = names and sql.value("data/reading/names/uncategorised", names=names)
+    if names is None or missing == names.rows:
+        raise RobustSQLError("--by-category needs categories. Give --names or --category-col.")
+    if missing:
+        report.remark(f"--by-category left out {counted(missing, 'item')} with no category.")
+    return _replaced(sql, lines, "category_lines", names=names)
+
+
+def _replaced(sql: Executor, lines: Table, template: str, **params: object) -> Table:
+    new_lines = sql.scratch(f"data/reading/baskets/{template}", lines=lines, **params)
+    sql.drop(lines)
+    return new_lines

@@ -1,0 +1,78 @@
+"""The columns of a source, and how to find one."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from robustsql.data.reading.roles import candidates, plain
+from robustsql.engine import Name
+from robustsql.errors import MOST_CHOICES_LISTED, RobustSQLError, unknown
+
+_KINDS = {
+    "text": "VARCHAR",
+    "enum": r"ENUM\(.*",
+    "json": "JSON",
+    "boolean": "BOOLEAN",
+    "float": "FLOAT",
+    "double": "DOUBLE",
+    "number": r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*",
+    "time": "DATE|TIMESTAMP.*",
+    "nested": r"(STRUCT|MAP|UNION)\(.*|.*\]",
+}
+
+
+@dataclass(frozen=True)
+class Tidying:
+    """What to take off a text file's ids, so that a stray space does not make a new one."""
+
+    spaces: bool = False
+    tabs: bool = False
+    lookalikes: bool = False
+
+
+@dataclass(frozen=True)
+class Column:
+    """`kind` is the kind of its values, or of the values in its lists."""
+
+    # The name as an identifier, and as text.
+    name: Name
+    label: str
+    kind: str
+    is_list: bool = False
+    # For a list that is written as text: "[" if it is in brackets, else what parts its items.
+    list_separator: str | None = None
+    tidying: Tidying = Tidying()
+
+    def __str__(self) -> str:
+        return self.label
+
+
+def column_of(name: str, data_type: str, tidying: Tidying) -> Column:
+    element = re.sub(r"\[\d*\]$", "", data_type)
+    kinds = (kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, element, re.DOTALL))
+    return Column(Name(name), name, next(kinds, "other"), element != data_type, tidying=tidying)
+
+
+def given_column(columns: Sequence[Column], given: str) -> Column:
+    """The column with this name, or at this position."""
+    for spelling in (str, str.casefold, plain):
+        found = [each for each in columns if spelling(str(each)) == spelling(given)]
+        if len(found) == 1 and spelling(given):
+            return found[0]
+    if re.fullmatch("[0-9]{1,9}", given) and 1 <= int(given) <= len(columns):
+        return columns[int(given) - 1]
+    raise unknown("column", given, map(str, columns))
+
+
+def known_column(columns: Iterable[Column], role: str, flag: str | None = None) -> Column | None:
+    """The column whose name says that it has this role. With a flag, a doubt is an error."""
+    by_name = {str(each): each for each in columns}
+    found = candidates(role, by_name)
+    if len(found) > 1 and flag:
+        raise RobustSQLError(f"The {role} could be {' or '.join(found)}. Choose with {flag}.")
+    return by_name[found[0]] if len(found) == 1 else None
+
+
+def listed(columns: Sequence[Column]) -> str:
+    more = ", ..." if len(columns) > MOST_CHOICES_LISTED else ""
+    return ", ".join(map(str, columns[:MOST_CHOICES_LISTED])) + more

@@ -1,0 +1,176 @@
+"""Reads a table or a query of a database, which it only ever opens read-only."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from robustsql.data.reading.options import SourceOptions
+from robustsql.engine import Executor, Name, Table, UserSQL, templates
+from robustsql.errors import MOST_CHOICES_LISTED, RobustSQLError, StepError, unknown
+
+SOURCE = "source"
+WORKSPACE = "workspace"
+CATALOG_SCHEMA = "_robustsql"
+_ONLY_READS = "--query and --where may only read: robustsql never changes your data."
+
+
+@contextmanager
+def attached(sql: Executor, address: str | Path, kind: str) -> Iterator[str]:
+    """Attach a database for as long as the block runs, and give its name."""
+    if kind != "duckdb":
+        load_extension(sql, kind)
+    sql.execute("data/reading/databases/attach", address=address, kind=kind)
+    try:
+        yield SOURCE
+    finally:
+        with suppress(StepError):
+            sql.execute("data/reading/databases/detach")
+
+
+def load_extension(sql: Executor, name: str) -> None:
+    try:
+        sql.execute("data/reading/databases/load_extension", name=Name(name))
+    except StepError as error:
+        raise RobustSQLError(
+            f"This source needs DuckDB's {name} extension, which could not be installed. With a "
+            f"network, run: python -c \"import duckdb; duckdb.install_extension('{name}')\""
+        ) from error
+
+
+def is_workspace(sql: Executor, path: Path) -> bool:
+    return any(path.samefile(each) for (each,) in sql.rows("data/reading/databases/workspace_file"))
+
+
+def find_table(sql: Executor, database: str, wanted: str | None) -> Table:
+    return _chosen(sql.rows("data/reading/databases/tables", database=database), wanted)
+
+
+def readable(sql: Executor, table: Table) -> Table:
+    """The table, or a copy of a view that only finds its tables from inside its own database."""
+    try:
+        sql.columns(table)
+    except StepError:
+        query = templates.render("data/reading/databases/table_rows", {"rows": table})
+        return run_query(sql, query, table.parents[0], None)
+    return table
+
+
+def run_query(sql: Executor, query: str, database: str | None, source: Table | None) -> Table:
+    """Run the user's query once, among the database's tables, or on a file's rows as `source`."""
+    checked = sql.checked_query(query)
+    result = Table(("temp", "main"), f"query_rows_{len(sql.steps)}")
+    if source:
+        sql.execute("data/reading/databases/name_source", rows=source)
+    sql.execute("data/reading/databases/use", database=Name(database or WORKSPACE))
+    try:
+        with read_only(sql):
+            sql.execute("data/reading/databases/query_rows", query=checked, result=result)
+    finally:
+        sql.execute("data/reading/databases/use", database=Name(WORKSPACE))
+    return result
+
+
+def drop_result(sql: Executor, result: Table) -> None:
+    with suppress(StepError):
+        sql.execute("data/reading/databases/drop_result", result=result)
+
+
+@contextmanager
+def read_only(sql: Executor) -> Iterator[None]:
+    """Refuse a SELECT that writes, as one that calls nextval() does."""
+    sql.execute("data/reading/databases/begin_read_only")
+    try:
+        yield
+    except StepError as error:
+        if isinstance(error.__cause__, duckdb.TransactionException):
+            raise RobustSQLError(_ONLY_READS) from error
+        raise
+    finally:
+        sql.execute("data/reading/databases/end_read_only")
+
+
+def export(
+    sql: Executor,
+    source: duckdb.DuckDBPyConnection | duckdb.DuckDBPyRelation,
+    options: SourceOptions,
+    path: Path,
+) -> None:
+    """Pass rows on from the user's own connection, as Parquet, which keeps their types."""
+    try:
+        if isinstance(source, duckdb.DuckDBPyRelation):
+            relation = source
+        elif options.query:
+            relation = _query_on(source, sql.checked_query(options.query))
+        else:
+            listing = templates.render("data/reading/databases/tables", {"database": None})
+            table = _chosen(source.sql(listing).fetchall(), options.table)
+            relation = source.sql(
+                templates.render("data/reading/databases/table_rows", {"rows": table})
+            )
+        types = zip(relation.columns, map(str, relation.types), strict=True)
+        huge = [Name(column) for column, name in types if name.endswith("HUGEINT")]
+        columns = templates.render("data/reading/databases/exact_columns", {"huge": huge})
+        relation.project(columns).write_parquet(str(path))
+    except duckdb.Error as error:
+        raise RobustSQLError(str(error).splitlines()[0]) from error
+
+
+def open_files(source: object) -> list[str]:
+    """The database files behind the user's own connection or relation."""
+    expression = templates.render("data/reading/databases/open_files", {})
+    with suppress(duckdb.Error):
+        if isinstance(source, duckdb.DuckDBPyConnection):
+            source = source.values([0])
+        if isinstance(source, duckdb.DuckDBPyRelation):
+            return source.limit(0).count("*").project(expression).fetchall()[0][0] or []
+    return []
+
+
+def _query_on(connection: duckdb.DuckDBPyConnection, query: UserSQL) -> duckdb.DuckDBPyRelation:
+    # The user may be in a transaction, so the check has a connection of its own.
+    with connection.cursor() as checker, suppress(duckdb.CatalogException):
+        checker.execute(templates.render("data/reading/databases/begin_read_only", {}))
+        try:
+            checker.execute(templates.render("data/reading/databases/plan", {"query": query}))
+        except duckdb.TransactionException as error:
+            raise RobustSQLError(_ONLY_READS) from error
+    return connection.sql(query.text)
+
+
+def _chosen(listed: Sequence[tuple[Any, ...]], wanted: str | None) -> Table:
+    """The table that the user means, among rows of (database, schema, name, is_default)."""
+    tables = {
+        name if is_default else f"{schema}.{name}": Table((database, schema), name)
+        for database, schema, name, is_default in listed
+        if schema != CATALOG_SCHEMA
+    }
+    if wanted is None:
+        # In a file that is the workspace too, the other schemas are mostly runs.
+        has_runs = any(schema == CATALOG_SCHEMA for _, schema, *_ in listed)
+        own = {name: each for name, each in tables.items() if each.name == name}
+        fitting = own if has_runs and own else tables
+        if not fitting:
+            raise RobustSQLError("The database has no tables.")
+    else:
+        fitting = _called(wanted, tables)
+        if not fitting:
+            raise unknown("table", wanted, tables)
+    if len(fitting) > 1:
+        names = ", ".join(list(fitting)[:MOST_CHOICES_LISTED])
+        raise RobustSQLError(f"The database has several tables. Choose one with --table: {names}.")
+    return next(iter(fitting.values()))
+
+
+def _called(wanted: str, tables: dict[str, Table]) -> dict[str, Table]:
+    if wanted in tables:
+        return {wanted: tables[wanted]}
+    folded = wanted.casefold()
+    return {
+        name: table
+        for name, table in tables.items()
+        if {folded, folded.replace('"', "")}
+        & {table.name.casefold(), f"{table.parents[1]}.{table.name}".casefold()}
+    }

@@ -1,0 +1,18 @@
+"""Loads a source that may hold baskets or ratings."""
+
+from robustsql.data.reading.baskets import read_baskets
+from robustsql.data.reading.options import EitherSource
+from robustsql.data.reading.ratings import Ratings, read_ratings
+from robustsql.data.reading.report import Report
+from robustsql.data.reading.rows import open_rows
+from robustsql.data.reading.shapes import shape_of
+from robustsql.engine import Executor
+from robustsql.mining.itemsets import Baskets
+
+
+def load_either(sql: Executor, options: EitherSource) -> Baskets | Ratings:
+    """Ratings if the options or the source leave no doubt that it holds them; else baskets."""
+    with open_rows(sql, options) as rows:
+        shape = shape_of(sql, rows, options)
+        read = read_ratings if shape.holds_ratings else read_baskets
+        return read(Report(sql, options), rows, shape)

@@ -1,0 +1,159 @@
+"""Loads ratings."""
+
+import math
+from dataclasses import dataclass, replace
+
+from robustsql.data.reading.baskets import without_ignored
+from robustsql.data.reading.names import load_names
+from robustsql.data.reading.options import GroupOptions, RatingSource
+from robustsql.data.reading.report import Report, counted
+from robustsql.data.reading.rows import Rows, numbered, open_rows
+from robustsql.data.reading.shapes import Shape, rating_shape
+from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError
+
+# Finer points would overflow the sums of squares that a correlation needs.
+FINEST_UNIT = 10_000
+# The mean of up to six repeated ratings is exact in points this much finer.
+FINEST_MEAN = 60
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The data's own scale, in points. A rating is points / unit, so sums of points are exact."""
+
+    unit: int
+    lowest: int
+    highest: int
+    step: int
+
+    def finer(self, times: int) -> "Scale":
+        return Scale(
+            self.unit * times, self.lowest * times, self.highest * times, self.step * times
+        )
+
+    def __str__(self) -> str:
+        lowest, highest, step = (
+            each / self.unit for each in (self.lowest, self.highest, self.step)
+        )
+        return f"from {lowest:g} to {highest:g} in steps of {step:g}"
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """Keys are integers from 1 up, in the order of the ids, so a tie by key is a tie by id."""
+
+    # (user_key, item_key, points, rated_at), one row per user and item. The time is a double
+    # that grows with time (seconds, for timestamps), and null where the source has none.
+    table: Table
+    # (user_key, user_id) and (item_key, item_id), kept in the run's schema.
+    users: Table
+    items: Table
+    scale: Scale
+    has_times: bool
+    # (item_id, name, category) for each item, if the user gave names.
+    names: Table | None = None
+
+
+@dataclass(frozen=True)
+class _Totals:
+    """Ratings are in points of the finest unit."""
+
+    incomplete: int
+    zeros: int
+    times: int
+    unreadable_times: int
+    lowest: int
+    highest: int
+    step: int
+    is_rounded: bool
+    fingerprint: str
+
+    @property
+    def scale(self) -> Scale:
+        size = next(each for each in (10_000, 1000, 100, 10, 1) if self.step % each == 0)
+        step = max(1, self.step // size)
+        return Scale(FINEST_UNIT // size, self.lowest // size, self.highest // size, step)
+
+
+def load_ratings(sql: Executor, options: RatingSource) -> Ratings:
+    with open_rows(sql, options) as rows:
+        return read_ratings(Report(sql, options), rows, rating_shape(sql, rows, options))
+
+
+def read_ratings(report: Report, rows: Rows, shape: Shape) -> Ratings:
+    sql, options = report.sql, report.options
+    if isinstance(options, GroupOptions) and (options.group_by or options.by_category):
+        raise RobustSQLError("--group-by and --by-category need baskets. Give --basket-col.")
+    view = rows.view if shape.owner else numbered(sql, rows)
+    lines = sql.scratch("data/reading/ratings/rating_lines", rows=view, shape=shape)
+    names = load_names(report, rows, shape, lines)
+    lines = without_ignored(report, lines, names)
+    totals = _Totals(*sql.row("data/reading/ratings/totals", lines=lines, unit=FINEST_UNIT))
+    if totals.incomplete:
+        report.drop("data/reading/ratings/dropped_rows", lines=lines)
+        every, lines = lines, sql.scratch("data/reading/ratings/complete_lines", lines=lines)
+        sql.drop(every)
+    if not lines.rows:
+        reason = " that meet --where" if options.where else ""
+        raise RobustSQLError(f"{options.label} holds no ratings{reason}.")
+    _check_values(report, shape, totals, lines.rows)
+
+    users = sql.keep("data/keys", "users", lines=lines, of_users=True)
+    items = sql.keep("data/keys", "items", lines=lines, of_users=False)
+    has_times = totals.times > 0 and not totals.unreadable_times
+    table = sql.scratch(
+        "data/reading/ratings/rating_points",
+        lines=lines,
+        users=users,
+        items=items,
+        unit=totals.scale.unit,
+        has_times=has_times,
+    )
+    sql.drop(lines)
+    ratings = Ratings(table, users, items, totals.scale, has_times, names)
+    has_repeats = sql.value("data/reading/ratings/pair_count", ratings=table) < table.rows
+    if totals.unreadable_times:
+        _without_times(report, shape, is_needed=has_repeats or bool(vars(options)["time_col"]))
+    if has_repeats:
+        ratings = _merged(report, ratings)
+    contents = (
+        f"{counted(ratings.table.rows, 'rating')} of {counted(items.rows, 'item')} by "
+        f"{counted(users.rows, 'user')}, {ratings.scale},"
+    )
+    report.tell(rows, shape, contents, totals.fingerprint)
+    return ratings
+
+
+def _check_values(report: Report, shape: Shape, totals: _Totals, count: int) -> None:
+    if totals.is_rounded:
+        report.remark(f"Ratings were rounded to steps of {1 / FINEST_UNIT:g}.")
+    if 2 * totals.zeros > count and shape.not_rated is None:
+        doubt = "Most ratings are 0. If 0 means not rated, add --not-rated 0"
+        if shape.layout == "wide":
+            raise RobustSQLError(f"{doubt}; if it is a rating, add --not-rated none.")
+        report.remark(f"{doubt}.")
+
+
+def _without_times(report: Report, shape: Shape, is_needed: bool) -> None:
+    cause = f"The times in {str(shape.time)!r} are neither numbers nor dates such as 2024-01-31"
+    if is_needed:
+        raise RobustSQLError(
+            f"{cause}, so the latest rating is unknown. Convert them with --query, "
+            "or give --time-col none."
+        )
+    report.remark(f"{cause}, so they are not used.")
+
+
+def _merged(report: Report, ratings: Ratings) -> Ratings:
+    """Of a user's ratings of one item the latest wins, and of equally late ones their mean."""
+    sql = report.sql
+    repeats = sql.scratch("data/reading/ratings/repeats", ratings=ratings.table)
+    report.drop("data/reading/ratings/merged_rows", repeats=repeats, ratings=ratings)
+    times = math.lcm(*sql.value("data/reading/ratings/denominators", repeats=repeats))
+    times = min(times, FINEST_MEAN, FINEST_UNIT // ratings.scale.unit)
+    table = sql.scratch(
+        "data/reading/ratings/merged_points", ratings=ratings.table, repeats=repeats, times=times
+    )
+    sql.drop(ratings.table, repeats)
+    return replace(ratings, table=table, scale=ratings.scale.finer(times))

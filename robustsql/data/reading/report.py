@@ -1,0 +1,85 @@
+"""Tells the user what was understood of the source, and what was left out."""
+
+from dataclasses import dataclass
+
+from robustsql.data.reading.options import SourceOptions
+from robustsql.data.reading.rows import GROUP, Rows
+from robustsql.data.reading.shapes import Shape
+from robustsql.engine import Executor, Table
+
+_SEPARATOR_NAMES = {"\t": "tabs", " ": "spaces", ",": "commas", ";": "semicolons"}
+
+
+@dataclass
+class Report:
+    """Only a run's first load speaks: `hide` loads its own output again, to check it."""
+
+    sql: Executor
+    options: SourceOptions
+
+    def __post_init__(self) -> None:
+        self._is_first = self.sql.fingerprint is None
+        self._remarks: list[str] = []
+        self._dropped: Table | None = None
+
+    def remark(self, message: str) -> None:
+        self._remarks.append(message)
+
+    def drop(self, template: str, /, **params: object) -> None:
+        """Record rows that were dropped or merged, each with its reason."""
+        if self._is_first:
+            self._dropped = self.sql.collect(template, "dropped_rows", **params)
+
+    def tell(self, rows: Rows, shape: Shape, contents: str, fingerprint: str) -> None:
+        if not self._is_first:
+            return
+        self.sql.fingerprint = fingerprint
+        place = "standard input" if self.options.label == "-" else self.options.label
+        if rows.table:
+            place = f"{rows.table} in {place}"
+        self.sql.note(f"Read {contents} from {place}.")
+        self.sql.note(f"{_format_of(rows)}{_columns_of(shape)}")
+        if rows.unfiltered:
+            left_out = self.sql.value(
+                "data/reading/rows/left_out", every=rows.unfiltered, kept=rows.view
+            )
+            self.sql.note(f"--where left out {counted(left_out, 'row')}.")
+        if self._dropped and (
+            totals := self.sql.rows("data/reading/rows/reasons", rows=self._dropped)
+        ):
+            reasons = ", ".join(f"{count:,} {reason}" for reason, count in totals)
+            self.sql.note(f"Rows dropped or merged: {reasons}. They are in dropped_rows.")
+        for remark in self._remarks:
+            self.sql.note(remark)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _format_of(rows: Rows) -> str:
+    if rows.text is None:
+        return ""
+    dialect = rows.text.dialect
+    facts = ["a header" if dialect.header else "no header"]
+    if not rows.is_sheet:
+        facts.append(f"{_SEPARATOR_NAMES.get(dialect.separator, dialect.separator)} between cells")
+    if not dialect.encoding.startswith("utf-8"):
+        facts.append(f"the encoding {dialect.encoding}")
+    if dialect.title:
+        facts.append(f"a title, {dialect.title[:40]!r}, which was skipped")
+    return f"It has {'; '.join(facts)}. "
+
+
+def _columns_of(shape: Shape) -> str:
+    owner = "user" if shape.holds_ratings else "basket"
+    if not shape.owner and shape.item:
+        return "Each row is a basket."
+    roles = {
+        owner: " + ".join(map(str, shape.owner)) or "the row's number",
+        "item": shape.item or f"each of {counted(len(shape.item_columns), 'column')}",
+        "rating": shape.rating,
+        "time": shape.time,
+        "group": None if str(shape.group) == GROUP else shape.group,
+    }
+    return f"Columns: {', '.join(f'{role} = {name}' for role, name in roles.items() if name)}."

@@ -1,0 +1,181 @@
+"""How one text file is written: what reading it needs, and what writing one like it needs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count, islice, zip_longest
+from pathlib import Path
+
+from robustsql.data.reading.options import BasketSource, EitherSource, SourceOptions
+from robustsql.data.reading.paths import format_suffix
+from robustsql.data.reading.text import sample
+from robustsql.data.reading.text.decoding import encoding_of, open_text
+from robustsql.data.reading.text.sample import Row
+from robustsql.errors import RobustSQLError
+
+SAMPLE_LINES = 200
+LONGEST_LINE = 2_000_000
+QUOTED = '"'
+# Excel's line that names the separator, a comment, or the fence of a block of code.
+_PREAMBLE = re.compile(r"sep=(?P<separator>.)\s*|#( .*)?\s*|```\w*\s*|\s*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    encoding: str
+    newline: str
+    separator: str
+    # The header's own text, and how many lines, with it, are above the first row.
+    header: str | None
+    header_width: int
+    lines_above: int
+    # The first line that was skipped and is not empty.
+    title: str | None
+    # A line is a basket: after these columns, every cell is an item. Else they are all it has.
+    holds_baskets: bool
+    columns: tuple[str, ...]
+    # The columns that are only there because each line ends with a separator.
+    filler_columns: int
+    # For each cell of a line, whether it is in quotes even where it need not be.
+    is_quoted: tuple[bool, ...]
+    # Whether such a cell keeps its quotes when empty: to some readers, only a bare one is null.
+    quotes_empty: bool
+    is_padded: bool
+    ends_with_separator: bool
+
+
+def read_dialect(path: Path, options: SourceOptions) -> Dialect | None:
+    """None for a file with no rows."""
+    encoding = options.encoding or encoding_of(path)
+    with open_text(path, encoding, newline="") as file:
+        every_line = iter(lambda: file.readline(LONGEST_LINE), "")
+        lines = list(islice(every_line, options.skip_lines, options.skip_lines + SAMPLE_LINES))
+    lines[:1] = [line.removeprefix("\ufeff") for line in lines[:1]]
+    separator, texts = options.separator, list(lines)
+    for at, line in enumerate(lines):
+        if not (preamble := _PREAMBLE.fullmatch(line)):
+            break
+        if line.startswith("#") and sample.is_all_names(line):
+            texts[at] = line.lstrip("# ")
+            break
+        separator, texts[at] = separator or preamble["separator"], "\n"
+    separator = separator or sample.find_separator(texts, format_suffix(path))
+    rows = sample.split_rows(texts, separator)
+    if not rows:
+        return None
+
+    header = _header(rows, options)
+    body: Sequence[Row] = rows[rows.index(header) + 1 :] if header else rows
+    untitled = body if header else sample.without_titles(body)
+    holds_baskets = _holds_baskets(header, untitled, separator, options)
+    body = untitled if header or not holds_baskets else sample.without_basket_title(body)
+    _check_header(header, body, holds_baskets, options)
+    top = (header or body[0]).lines
+    width = header.width if header else sample.usual_width(body)
+    if holds_baskets:
+        width = _leading_columns(header, options)
+    used = max(len(row.cells) for row in ([header, *body] if header else body))
+    body_lines = [lines[row.lines[0]].rstrip("\r\n") for row in body]
+    cell_forms = _cell_forms(body_lines, separator)
+    return Dialect(
+        encoding=encoding,
+        newline=lines[top[-1]].removeprefix(lines[top[-1]].rstrip("\r\n")) or "\n",
+        separator=separator,
+        header="".join(lines[top.start : top.stop]).rstrip("\r\n") if header else None,
+        header_width=header.width if header else 0,
+        lines_above=options.skip_lines + (top.stop if header else top.start),
+        title=next((line.strip() for line in lines[: top.start] if line.strip()), None),
+        holds_baskets=holds_baskets,
+        columns=_column_names(header.cells if header else (), width),
+        filler_columns=max(0, width - used),
+        is_quoted=tuple(forms - {""} == {QUOTED} for forms in cell_forms),
+        quotes_empty={QUOTED, ""} not in cell_forms,
+        is_padded=len({row.width for row in body}) == 1 < len({len(row.cells) for row in body}),
+        ends_with_separator=all(line.endswith(separator) for line in body_lines),
+    )
+
+
+def _named_columns(options: SourceOptions) -> list[str]:
+    return [each for each in options.given_columns if _position(each) is None]
+
+
+def _position(column: str) -> int | None:
+    found = re.fullmatch(r"(?:column)?([0-9]{1,6})", column)
+    return int(found[1]) if found else None
+
+
+def _header(rows: Sequence[Row], options: SourceOptions) -> Row | None:
+    if options.header == "no":
+        return None
+    named = _named_columns(options)
+    found = sample.find_header(rows, named)
+    if found or not (named or options.header == "yes" or options.layout == "wide"):
+        return found
+    first = sample.without_titles(rows)[0]
+    if not (named or options.header) and sample.are_numbers(first.cells):
+        raise RobustSQLError(
+            f"The first row of {options.label} is all numbers, which may be the items' ids or "
+            "their values. Give --header yes or --header no."
+        )
+    return first
+
+
+def _check_header(
+    header: Row | None, body: Sequence[Row], holds_baskets: bool, options: SourceOptions
+) -> None:
+    """Stop if the top row of a source of baskets reads as well as names as it does as data."""
+    if options.header or _named_columns(options) or not isinstance(options, BasketSource):
+        return
+    if header:
+        is_in_doubt = holds_baskets and sample.could_be_basket(header, body)
+    else:
+        is_in_doubt = options.layout != "baskets" and sample.could_be_header(body[0], body[1:])
+    if is_in_doubt:
+        shown = ", ".join((header or body[0]).cells)[:60]
+        raise RobustSQLError(
+            f"The first row of {options.label} ({shown!r}) may be a header or data. "
+            "Give --header yes or --header no."
+        )
+
+
+def _holds_baskets(
+    header: Row | None, body: Sequence[Row], separator: str, options: SourceOptions
+) -> bool:
+    wants_ratings = isinstance(options, EitherSource) and options.asks_for_ratings
+    if not isinstance(options, BasketSource) or wants_ratings or options.layout in ("long", "wide"):
+        return False
+    if header and sample.holds_baskets(header, body, separator):
+        return True
+    # In a table, one cell may hold the whole basket.
+    if options.item_col or (header and sample.lists_in_cells(header, body)):
+        return False
+    if options.layout == "baskets":
+        # So may the only cell after the basket's id.
+        widest = max((row.width for row in body), default=0)
+        return not options.basket_col or widest != len(options.basket_col) + 1
+    return not options.basket_col and sample.holds_baskets(header, body, separator)
+
+
+def _leading_columns(header: Row | None, options: SourceOptions) -> int:
+    """How many cells come before the items on a basket's line."""
+    if header is None:
+        return max((_position(each) or 0 for each in options.given_columns), default=0)
+    numbered = sample.first_numbered(header)
+    return sample.first_item(header) if numbered is None else numbered
+
+
+def _column_names(cells: Sequence[str], width: int) -> tuple[str, ...]:
+    names: dict[str, str] = {}
+    for position, cell in zip_longest(range(1, width + 1), cells[:width]):
+        wanted = (cell or "").replace("\0", "") or f"column{position}"
+        numbered = (wanted if number == 1 else f"{wanted}_{number}" for number in count(1))
+        name = next(each for each in numbered if each.lower() not in names)
+        names[name.lower()] = name
+    return tuple(names.values())
+
+
+def _cell_forms(lines: Sequence[str], separator: str) -> list[set[str]]:
+    """The cells of each column, with every quoted one as `QUOTED`."""
+    unnested = (re.sub(r'"(?:[^"]|"")*"', QUOTED, line).split(separator) for line in lines)
+    columns = zip_longest(*unnested, fillvalue="")
+    return [set(map(str.strip, column)) for column in columns]

@@ -1,0 +1,125 @@
+"""Copies the rows of text files into one plain file, which DuckDB's strict reader takes.
+
+The lenient reader would take more, but it drops and joins cells without a word.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from robustsql.data.reading.options import SourceOptions
+from robustsql.data.reading.roles import plain
+from robustsql.data.reading.text.decoding import CHUNK_SIZE, UNPACKING_ERRORS, open_text
+from robustsql.data.reading.text.dialect import Dialect, read_dialect
+from robustsql.data.reading.text.original import record_original
+from robustsql.engine import Executor, Name, Table
+from robustsql.errors import RobustSQLError
+
+_ALL_BUT_QUOTES_AND_NEWLINES = bytes(set(range(256)) - set(b'"\n'))
+
+
+@dataclass
+class Marks:
+    """What a file holds that makes it slower to read. Most hold little of it."""
+
+    spaces: bool = False
+    tabs: bool = False
+    # Accents as separate characters, and spaces that do not break.
+    lookalikes: bool = False
+    quotes: bool = False
+    open_quotes: bool = False
+    backslash_escapes: bool = False
+
+    def look_at(self, text: str, data: bytes, separator: str) -> None:
+        self.spaces |= (" " in text and separator != " ") or not text.isascii()
+        self.tabs |= "\t" in text and separator != "\t"
+        self.lookalikes |= "\xa0" in text or not unicodedata.is_normalized("NFC", text)
+        if '"' in text:
+            self.quotes = True
+            quotes = data.translate(None, _ALL_BUT_QUOTES_AND_NEWLINES)
+            self.open_quotes |= b'"' in quotes.replace(b'""', b"")
+            # Where quotes are doubled instead, a quote after a backslash ends its cell.
+            escape = rf'\\"[^"\s{re.escape(separator)}]'
+            self.backslash_escapes |= "\\" in text and re.search(escape, text) is not None
+
+
+@dataclass(frozen=True)
+class TextFile:
+    dialect: Dialect
+    marks: Marks
+    # The scratch table of its lines, if DuckDB's reader cannot split them.
+    lines: Table | None = None
+
+
+def open_text_files(
+    sql: Executor, files: Sequence[Path], options: SourceOptions, folder: Path
+) -> tuple[Table, TextFile]:
+    """A view of the files' rows, in which every cell is text, exactly as it is written."""
+    staged = folder / "rows.txt"
+    text = _stage(files, options, staged)
+    dialect = text.dialect
+    columns = [Name(name) for name in dialect.columns]
+    record_original(sql, staged, files, dialect)
+    if not dialect.holds_baskets and dialect.separator != " ":
+        view = sql.scratch_view(
+            "data/reading/text/table_rows", path=staged, columns=columns, file=text
+        )
+        return view, text
+    pattern = re.sub(r"([^\w\s])", r"\\\1", dialect.separator)
+    lines = sql.scratch("data/reading/text/file_lines", path=staged, separator=pattern)
+    view = sql.scratch_view(
+        "data/reading/text/line_rows", lines=lines, columns=columns, file=text, pattern=pattern
+    )
+    return view, replace(text, lines=lines)
+
+
+def _stage(files: Sequence[Path], options: SourceOptions, staged: Path) -> TextFile:
+    first, marks = None, Marks()
+    with staged.open("wb") as copy:
+        for path in files:
+            name = options.label if len(files) == 1 else path
+            try:
+                if (dialect := read_dialect(path, options)) is None:
+                    continue
+                first = first or dialect
+                if _outline(dialect) != _outline(first):
+                    raise RobustSQLError(
+                        f"{name} differs from the files before it in its separator or columns. "
+                        "Narrow the pattern, or give --separator and --layout."
+                    )
+                # Empty lines stand in for the header, so that an error names the right line.
+                copy.write(b"\n" * dialect.lines_above)
+                for text in _chunks(path, dialect):
+                    copy.write(data := text.encode())
+                    marks.look_at(text, data, dialect.separator)
+            except UnicodeError as error:
+                raise RobustSQLError(
+                    f"{name} is not text in {getattr(error, 'encoding', 'that encoding')}. "
+                    "Name its encoding with --encoding, such as latin-1 or cp1251."
+                ) from None
+            except UNPACKING_ERRORS as error:
+                raise RobustSQLError(f"{name} is damaged or cut short: {error}.") from None
+    if first is None:
+        raise RobustSQLError(f"{options.label} is empty.")
+    return TextFile(first, marks)
+
+
+def _outline(dialect: Dialect) -> tuple[object, ...]:
+    return dialect.separator, dialect.holds_baskets, [plain(name) for name in dialect.columns]
+
+
+def _chunks(path: Path, dialect: Dialect) -> Iterator[str]:
+    """The lines below the header, many at a time, each ending in a line feed."""
+    header = f"\n{dialect.header}\n"
+    with open_text(path, dialect.encoding) as file:
+        for _ in islice(file, dialect.lines_above):
+            pass
+        while text := file.read(CHUNK_SIZE) + file.readline():
+            text = text.replace("\ufeff", "")
+            # Files that were joined end to end repeat their header.
+            if dialect.header and dialect.header in text:
+                text = f"\n{text}".replace(header, "\n\n")[1:]
+            yield text if text.endswith("\n") else f"{text}\n"

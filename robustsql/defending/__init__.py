@@ -1,0 +1,1 @@
+"""Finds fake profiles, and keeps them out of a model."""

@@ -1,6 +1,0 @@
-"""Says how large an attack on each item has to be: by proof, and by search."""
-
-from robustsql.exposing.guarantee import prove_bounds
-from robustsql.exposing.search import find_smallest_attacks
-
-__all__ = ["find_smallest_attacks", "prove_bounds"]

@@ -1,0 +1,89 @@
+"""The kernel for up to 127 frequent items: a basket is one word, and equal baskets merge."""
+
+from itertools import count
+
+from robustsql.engine import Executor, Table
+from robustsql.mining.itemsets.search import Baskets, Limits, subset_count
+
+MOST_ITEMS = 127
+# Spark has no word wider than a BIGINT.
+MOST_ITEMS_ON_SPARK = 63
+# The joined rows that the search may spend beyond what bitmaps would have cost.
+SPARE_WORK = 10_000_000
+
+
+def search(
+    sql: Executor,
+    baskets: Baskets,
+    items: Table,
+    min_count: int,
+    max_length: int | None,
+    limits: Limits,
+) -> tuple[Table, list[int]] | None:
+    """The frequent itemsets, and the number of candidates of each size from 2 up.
+
+    None if the baskets do not merge enough for masks to pay.
+    """
+    projections = sql.scratch(
+        "mining/itemsets/masks/basket_masks", lines=baskets.lines, items=items
+    )
+    candidates = sql.scratch("mining/itemsets/masks/first_candidates", "candidates_1", items=items)
+    levels: list[Table] = []
+    candidate_counts: list[int] = []
+    itemsets = most_implied = 0
+    spare_work = float(SPARE_WORK)
+    parents = 1
+    for size in count(1):
+        # Each row of a parent meets each of its candidates, where a bitmap has 63 baskets a word.
+        spare_work += candidates.rows * (baskets.count / 63 - projections.rows / parents)
+        if spare_work < 0:
+            sql.drop(projections, candidates, *levels)
+            return None
+        spent = (projections, candidates)
+        projections = sql.scratch(
+            "mining/itemsets/masks/projections",
+            f"projections_{size}",
+            projections=projections,
+            candidates=candidates,
+        )
+        level = sql.scratch(
+            "mining/itemsets/masks/level",
+            f"level_{size}",
+            projections=projections,
+            candidates=candidates,
+            min_count=min_count,
+        )
+        sql.drop(*spent)
+        levels.append(level)
+        parents = level.rows
+
+        room = None if max_length is None else max_length - size
+        next_candidates = 0
+        for implied, cores, extensions in sql.rows("mining/itemsets/masks/level_size", level=level):
+            itemsets += cores * subset_count(implied, room)
+            most_implied = max(most_implied, implied if room is None else min(implied, room))
+            next_candidates += extensions
+        limits.check_itemsets(itemsets)
+        if not next_candidates or room == 0:
+            break
+        limits.check_candidates(next_candidates)
+        candidate_counts.append(next_candidates)
+        candidates = sql.scratch(
+            "mining/itemsets/masks/candidates", f"candidates_{size + 1}", level=level
+        )
+
+    cores = sql.scratch("mining/itemsets/masks/cores", levels=levels)
+    subsets = sql.scratch(
+        "mining/itemsets/masks/subsets", cores=cores, items=items, most_added=most_implied
+    )
+    table = sql.scratch(
+        "mining/itemsets/masks/frequent_itemsets",
+        cores=cores,
+        subsets=subsets,
+        items=items,
+        max_length=max_length,
+        low_bits=2 ** (items.rows // 2) - 1,
+        basket_count=baskets.count,
+    )
+    sql.drop(projections, cores, subsets, *levels)
+    return table, candidate_counts

@@ -1,0 +1,42 @@
+"""User-based k-nearest neighbors."""
+
+from robustsql.data.reading import Scale
+from robustsql.engine import Executor, Table
+from robustsql.recommending.base import Ids
+from robustsql.recommending.batches import Load
+from robustsql.recommending.models.neighborhood import (
+    Nearness,
+    Neighborhood,
+    NeighborhoodRecommender,
+)
+from robustsql.recommending.options import ModelOptions
+
+
+def user_neighborhood(
+    sql: Executor, ratings: Table, scale: Scale, options: ModelOptions
+) -> Neighborhood:
+    peers = sql.scratch_view(
+        "recommending/models/knn/user_deviations", ratings=ratings, unit=scale.unit
+    )
+    nearness = Nearness(options.neighbors, options.min_similarity, options.significance)
+    return Neighborhood(sql, peers, scale, nearness, are_users=True)
+
+
+class UserKnn(NeighborhoodRecommender):
+    """Predicts each item from the most similar users who rated it."""
+
+    def fit(self) -> None:
+        self.neighborhood = user_neighborhood(
+            self.sql, self.training.ratings, self.training.scale, self.options
+        )
+
+    def explain(self, profiles: Table, wanted: Table, ids: Ids) -> Table:
+        return self.sql.scratch(
+            "recommending/models/knn/user_reasons",
+            neighbors=self.neighborhood.neighbors(profiles, wanted),
+            users=ids.users,
+            unit=self.training.scale.unit,
+        )
+
+    def load(self) -> Load:
+        return self.neighborhood.load()

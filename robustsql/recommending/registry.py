@@ -1,0 +1,20 @@
+"""Every recommender, by the name that --model takes."""
+
+from robustsql.options import one_of
+from robustsql.recommending.base import Recommender
+from robustsql.recommending.models.item_knn import ItemKnn
+from robustsql.recommending.models.kmeans import KMeans
+from robustsql.recommending.models.knn import UserKnn
+from robustsql.recommending.models.plsa import Plsa
+from robustsql.recommending.models.popular import MostPopular
+from robustsql.recommending.models.rules import RuleRecommender
+
+MODELS: dict[str, type[Recommender]] = {
+    "rules": RuleRecommender,
+    "knn": UserKnn,
+    "item-knn": ItemKnn,
+    "popular": MostPopular,
+    "kmeans": KMeans,
+    "plsa": Plsa,
+}
+MODEL = one_of(*MODELS)

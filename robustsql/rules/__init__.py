@@ -1,6 +1,0 @@
-"""Association rules from frequent itemsets."""
-
-from robustsql.rules.generation import mine_rules
-from robustsql.rules.pruning import CORRECTIONS, non_redundant, tested
-
-__all__ = ["CORRECTIONS", "mine_rules", "non_redundant", "tested"]

@@ -1,0 +1,68 @@
+-- One row per rating of a fake profile: the target, the selected items and the fillers.
+{% from "auditing/attacks/macros.sql" import profiles_of, snapped %}
+{% from "macros/random.sql" import normal %}
+{% set profile_keys = ["target_key", "profile"] %}
+{% set rating_keys = ["target_key", "profile", "item_key"] %}
+with profiles as (
+    {{ profiles_of(targets, profiles) }}
+),
+
+spread as (select max(global_deviation) as deviation from {{ item_statistics }}),
+
+filler_statistics as (
+    select fillers.target_key, fillers.profile, known.*
+    from {{ fillers }} as fillers
+    inner join {{ item_statistics }} as known on fillers.item_key = known.item_key
+),
+
+intended as (
+    select
+        target_key,
+        profile,
+        item_key,
+        {% if filler_rating == "global" %}
+        global_mean + global_deviation * {{ normal(seed, "filler", rating_keys) }} as points
+        {% elif filler_rating == "item" %}
+        item_mean + item_deviation * {{ normal(seed, "filler", rating_keys) }} as points
+        {% else %}
+        {{ scale.highest if filler_rating == "top" else scale.lowest }} as points
+        {% endif %}
+    from filler_statistics
+    {% if selected %}
+    union all
+    select profiles.target_key, profiles.profile, selected.item_key, selected.points
+    from profiles
+    inner join {{ selected }} as selected on profiles.target_key = selected.target_key
+    {% endif %}
+),
+
+camouflaged as (
+    select
+        target_key,
+        profile,
+        item_key,
+        points
+        {% if noise %}
+        + {{ noise }} * deviation * {{ normal(seed, "noise", rating_keys) }}
+        {% endif %}
+        {% if user_shift %}
+        + {{ user_shift }} * deviation * {{ normal(seed, "shift", profile_keys) }}
+        {% endif %}
+        as points
+    from intended
+    cross join spread
+)
+
+select
+    target_key,
+    {{ last_real_key }} + profile as user_key,
+    item_key,
+    {{ snapped("points", scale) }} as points
+from camouflaged
+union all
+select
+    target_key,
+    {{ last_real_key }} + profile as user_key,
+    target_key as item_key,
+    {{ target_points }} as points
+from profiles
