@@ -4,7 +4,8 @@ from functools import cache
 
 import duckdb
 
-from benchmarks.harness import data_folder, fresh_path, generated_file
+from benchmarks.harness import data_folder, generated_file
+from tests.scratch import fresh_path
 
 ONE_BASKET_A_LINE = """
     with file as (select replace(content, chr(13), '') as text from read_text($path)),

@@ -12,7 +12,8 @@ import numpy as np
 from surprise import Dataset, KNNWithMeans, Reader
 
 import robustsql
-from benchmarks.harness import Contest, Peer, data_folder, fresh_path
+from benchmarks.harness import Contest, Peer, data_folder
+from tests.scratch import fresh_path
 
 # Surprise takes every neighbor of positive similarity.
 OPTIONS = {"table": "ratings", "model": "knn", "folds": 10, "min_similarity": 1e-9}

@@ -14,7 +14,8 @@ import pandas as pd
 import surprise
 
 import robustsql
-from benchmarks.harness import Contest, Peer, data_folder, fresh_path
+from benchmarks.harness import Contest, Peer, data_folder
+from tests.scratch import fresh_path
 
 SIZES = (0.01, 0.02, 0.05, 0.1, 0.15)
 TARGETS = 50

@@ -7,7 +7,8 @@ from functools import partial
 
 import robustsql
 from benchmarks import basket_inputs
-from benchmarks.harness import data_folder, fresh_path, timed
+from benchmarks.harness import data_folder, timed
+from tests.scratch import fresh_path
 
 SUPPORTS = ("1%", "0.04%")
 TOP_RULES = "select * from latest.rules order by lift desc limit 10"

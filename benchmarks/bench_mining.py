@@ -16,7 +16,8 @@ from mlxtend import frequent_patterns
 
 import robustsql
 from benchmarks import basket_inputs
-from benchmarks.harness import Contest, Peer, data_folder, fresh_path, through_python
+from benchmarks.harness import Contest, Peer, data_folder, through_python
+from tests.scratch import fresh_path
 
 SPARSE, DENSE = 2, 1
 

@@ -6,7 +6,8 @@ import scipy.sparse
 from sklearn.decomposition import NMF
 
 import robustsql
-from benchmarks.harness import data_folder, fresh_path, timed
+from benchmarks.harness import data_folder, timed
+from tests.scratch import fresh_path
 
 FACTORS = 30
 # An iteration's time is the difference between two fits, so that loading and scoring cancel out.

@@ -10,7 +10,8 @@ from pyspark.sql import SparkSession
 from pyspark.sql.functions import collect_set
 
 import robustsql
-from benchmarks.harness import fresh_path, generated_file, timed
+from benchmarks.harness import generated_file, timed
+from tests.scratch import fresh_path
 
 CONFIDENCE = 0.5
 SKEWED = {"items": 100_000, "item_skew": 1, "length_skew": 0.5}

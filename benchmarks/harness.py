@@ -4,7 +4,6 @@ import gc
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -16,6 +15,7 @@ from typing import Any
 import robustsql
 from robustsql.commands.hide import LEAK_STATUS
 from robustsql.options import flag_of
+from tests.scratch import fresh_path
 
 # Short jobs are repeated, and their median taken, until they have used this much time.
 SECONDS_PER_TIMING = 2.0
@@ -48,16 +48,6 @@ def data_folder() -> Path:
     if "ROBUSTSQL_DATA" not in os.environ:
         sys.exit("Set ROBUSTSQL_DATA to the folder of real data sets (see docs/architecture.md).")
     return Path(os.environ["ROBUSTSQL_DATA"])
-
-
-@cache
-def _temporary_folder() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="robustsql-bench-")
-
-
-def fresh_path(suffix: str = ".duckdb") -> Path:
-    """A name for an input or a workspace, which is removed when the benchmark ends."""
-    return Path(tempfile.mkdtemp(dir=_temporary_folder().name)) / f"file{suffix}"
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Makes a user's text safe to show, on a terminal or in a report."""
+"""Text for a terminal or a report: a user's made safe to show, and counts in words."""
 
 import re
 
@@ -14,3 +14,7 @@ def plain(text: str, allowed: str = "") -> str:
     return _UNPRINTABLE.sub(
         lambda found: found[0] if found[0] in allowed else ascii(found[0])[1:-1], text
     )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,8 +1,7 @@
 """Runs every model against every attack, in batches that bound memory."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from robustsql.auditing.attacks import Campaign
 from robustsql.auditing.holdout import Holdout
@@ -12,12 +11,11 @@ from robustsql.auditing.refit import RATINGS_PER_BATCH, Batch, NoShortcutError, 
 from robustsql.auditing.shortcuts.knn import KnnShortcut
 from robustsql.auditing.shortcuts.rules import RuleShortcut
 from robustsql.engine import Executor, Table
+from robustsql.engine.batches import chunks
 from robustsql.errors import RobustSQLError
 from robustsql.recommending import Fit, ModelOptions, Recommender, Training
 from robustsql.recommending.models.knn import UserKnn
 from robustsql.recommending.models.rules import RuleRecommender
-
-T = TypeVar("T")
 
 PAIRS_PER_PANEL = 5_000
 # Each mirrors one class exactly. A subclass, or a function that wraps a model, is refitted.
@@ -102,16 +100,11 @@ def _clean_models(sql: Executor, grid: Grid) -> dict[str, Recommender]:
 
 def _draw_fakes(sql: Executor, grid: Grid, table: Table) -> Table:
     for number, campaign in enumerate(grid.campaigns, start=1):
-        for targets in _chunks(campaign.targets, RATINGS_PER_BATCH // campaign.ratings_per_target):
+        for targets in chunks(campaign.targets, RATINGS_PER_BATCH // campaign.ratings_per_target):
             with sql.throwaway():
                 drawn = campaign.fake_ratings(sql, targets)
                 table = sql.append(table, "auditing/new_fakes", campaign=number, drawn=drawn)
     return table
-
-
-def _chunks(values: Sequence[T], most: int) -> Iterator[Sequence[T]]:
-    size = max(1, most)
-    return (values[start : start + size] for start in range(0, len(values), size))
 
 
 @dataclass(frozen=True)
@@ -135,11 +128,11 @@ class _Cells:
             return
         fit = grid.models[self.model]
         method = Refit if grid.always_refits else SHORTCUTS.get(fit, Refit)
-        if sql.on_spark and method is RuleShortcut:
-            # It holds users in DuckDB's BIT type. A refit gives the same answer.
+        if method is RuleShortcut and not sql.abilities.has_bit_strings:
+            # It holds users in bit strings. A refit gives the same answer.
             method = Refit
         targets = sorted(set(target_of.values()))
-        for some in _chunks(targets, PAIRS_PER_PANEL // grid.holdout.test_users.rows):
+        for some in chunks(targets, PAIRS_PER_PANEL // grid.holdout.test_users.rows):
             with sql.throwaway():
                 panel = seat_panel(sql, grid.holdout, self.campaign, some)
                 self._measure_panel(
@@ -172,7 +165,7 @@ class _Cells:
 
     def _measure_batches(self, method: Refit, scenarios: Sequence[int], clean: Table) -> None:
         sql = self.sql
-        for numbers in _chunks(scenarios, method.batch_size):
+        for numbers in chunks(scenarios, method.batch_size):
             with sql.throwaway():
                 try:
                     attacked = method.attacked_placements(self._batch(numbers, method.panel.pairs))

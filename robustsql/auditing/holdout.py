@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from robustsql.auditing.attacks import Attacker, item_keys, study
 from robustsql.auditing.attacks.sampling import stratified_keys
 from robustsql.auditing.options import ExperimentOptions
-from robustsql.data.reading import Ratings, resolve_users
+from robustsql.data.ids import resolve_users
+from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 

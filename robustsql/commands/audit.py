@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from robustsql.auditing import ExperimentOptions, Grid, hold_out, publish, run_grid
 from robustsql.auditing.attacks import plan_campaigns
-from robustsql.commands.base import command
-from robustsql.commands.engines import EngineOptions
+from robustsql.commands.base import EngineOptions, command
 from robustsql.data.reading import IgnoreOptions, RatingSource, load_ratings
 from robustsql.defending.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
@@ -76,7 +75,7 @@ def _earlier_outcomes(sql: Executor, options: AuditOptions) -> Table | None:
     """What an interrupted run of this same audit had measured."""
     twin = unfinished_twin(sql)
     # The fingerprint does not cover a file of profiles, which may have changed since.
-    if twin is None or options.profiles or sql.on_spark:
+    if twin is None or options.profiles or not sql.abilities.is_in_process:
         return None
     if "outcomes" not in (name for name, *_ in sql.rows("workspace/relations", run=twin)):
         return None

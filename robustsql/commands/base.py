@@ -4,7 +4,7 @@ import inspect
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from robustsql.data.writing.output import input_files
 from robustsql.engine import Executor
+from robustsql.engine.options import EngineChoice
 from robustsql.errors import ResourceError, RobustSQLError, StepError, unknown
 from robustsql.options import (
     PATH,
@@ -69,6 +70,11 @@ class RunOptions:
         return {each.name: _as_json(getattr(self, each.name)) for each in options_of(type(self))}
 
 
+@dataclass(kw_only=True)
+class EngineOptions(EngineChoice, RunOptions):
+    """The options of a command that any engine can run."""
+
+
 def _as_json(value: object) -> object:
     match value:
         case tuple():
@@ -118,7 +124,12 @@ class Command(Generic[P]):
             name = catalog.start_run(
                 workspace, self.__name__, options.recorded(), options.run, options.replace
             )
-            with options.executor(workspace, name) as sql:
+            with ExitStack() as engine:
+                try:
+                    sql = engine.enter_context(options.executor(workspace, name))
+                except BaseException:
+                    catalog.drop_runs(workspace, [name])
+                    raise
                 summary = self._run_body(sql, options)
                 if options.run not in (None, name):
                     summary = catalog.rename_run(sql, options.run or name, summary)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from robustsql.commands.base import command
-from robustsql.commands.engines import EngineOptions
+from robustsql.commands.base import EngineOptions, command
 from robustsql.data.reading import RatingSource, load_ratings
 from robustsql.defending.detection import MOST_LEADS, SIGNALS, learn, load_labels, scan_for_groups
 from robustsql.engine import Executor, Table

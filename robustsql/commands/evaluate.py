@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from robustsql.commands.base import command
-from robustsql.commands.engines import EngineOptions
-from robustsql.data.reading import IgnoreOptions, Ratings, RatingSource, load_ratings
+from robustsql.commands.base import EngineOptions, command
+from robustsql.data.ratings import Ratings
+from robustsql.data.reading import IgnoreOptions, RatingSource, load_ratings
 from robustsql.defending.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
@@ -20,7 +20,7 @@ from robustsql.options import (
     repeatable,
     whole_number,
 )
-from robustsql.recommending import MODEL, MODELS, Training
+from robustsql.recommending import MODEL, Training, recommender_of
 from robustsql.recommending.evaluation import accuracy, splits
 from robustsql.workspace.run import Summary
 
@@ -69,7 +69,7 @@ def evaluate(sql: Executor, options: EvaluateOptions) -> Summary:
     ratings = load_ratings(sql, options)
     split = _split(sql, options, ratings)
     predictions, lists = _test_models(sql, options, ratings, split)
-    rating_models = [name for name in options.model if MODELS[name].predicts_ratings]
+    rating_models = [name for name in options.model if recommender_of(name).predicts_ratings]
     shared = {"predictions": predictions, "lists": lists, "rating_models": rating_models}
     sql.keep("recommending/evaluation/accuracy", "fold_accuracy", by_fold=True, **shared)
     table = sql.keep("recommending/evaluation/accuracy", by_fold=False, **shared)

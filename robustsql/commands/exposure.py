@@ -6,10 +6,9 @@ from fractions import Fraction
 from robustsql.auditing import ExperimentOptions, Grid, hold_out
 from robustsql.auditing.attacks import ATTACKS, plan_campaigns
 from robustsql.auditing.exposure import find_smallest_attacks, prove_bounds
-from robustsql.commands.base import command
-from robustsql.commands.engines import EngineOptions
-from robustsql.data.reading import Ratings, RatingSource, load_ratings
-from robustsql.data.reading.report import counted
+from robustsql.commands.base import EngineOptions, command
+from robustsql.data.ratings import Ratings
+from robustsql.data.reading import RatingSource, load_ratings
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError, StepError
 from robustsql.options import (
@@ -23,7 +22,8 @@ from robustsql.options import (
     repeatable,
     switch,
 )
-from robustsql.recommending import MODEL, MODELS, ModelOptions
+from robustsql.printable import counted
+from robustsql.recommending import MODEL, ModelOptions, recommender_of
 from robustsql.recommending.models.rule_support import robustness_caveat
 from robustsql.workspace.run import Summary
 
@@ -121,7 +121,7 @@ def _measured(sql: Executor, ratings: Ratings, bounds: Table, options: ExposureO
     grid = Grid(
         holdout,
         plan_campaigns(sql, holdout.attacker, options, TARGETS),
-        {name: MODELS[name] for name in options.model or DEFAULT_MODELS},
+        {name: recommender_of(name) for name in options.model or DEFAULT_MODELS},
         options,
         always_refits=options.refit,
         max_trials=options.max_trials,

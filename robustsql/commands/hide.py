@@ -6,9 +6,8 @@ from pathlib import Path
 
 from robustsql.commands.base import command
 from robustsql.commands.thresholds import ThresholdOptions
-from robustsql.data.reading import EitherSource, Ratings, load_either
-from robustsql.data.reading.lakehouse import check_spark_output
-from robustsql.data.reading.report import counted
+from robustsql.data.ratings import Ratings
+from robustsql.data.reading import EitherSource, load_either
 from robustsql.data.writing.edited import check_edited_output, edited_draft
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
@@ -35,6 +34,7 @@ from robustsql.options import (
     switch,
     text,
 )
+from robustsql.printable import counted
 from robustsql.workspace.run import Summary
 
 MARGIN = number("SHARE", "a share from 0 to below 1, such as 10%", lambda x: 0 <= x < 1)
@@ -86,9 +86,7 @@ class HideOptions(EitherSource, ThresholdOptions):
             raise RobustSQLError(
                 f"--method {self.method} hides only items. Use cover for named rules and itemsets."
             )
-        if self.out and self.on_spark:
-            check_spark_output(self.out, self.source)
-        elif self.out:
+        if self.out and not self.has_own_storage:
             check_edited_output(self.out, self)
 
 
@@ -101,10 +99,8 @@ def hide(sql: Executor, options: HideOptions) -> Summary:
     Example:
       robustsql hide baskets.csv --hide milk --min-support 1% --min-confidence 30% --out safe.csv
     """
-    if sql.on_spark and options.out and not options.dry_run:
-        from robustsql.data.writing.spark_output import check_shared_output
-
-        check_shared_output(sql, options.out)
+    if sql.storage and options.out and not options.dry_run:
+        sql.storage.check_output(options.out)
     data = _load(sql, options)
     task = _task(sql, data, options)
     outcome = sanitize(sql, data, task, options.method)
@@ -185,5 +181,5 @@ def _write(sql: Executor, outcome: Outcome, options: HideOptions, path: Path) ->
         if written != proven:
             raise RobustSQLError(
                 f"{path} would not read back as the sanitized data, so it was not written. "
-                + ("Did the source change?" if sql.on_spark else "End --out with .parquet.")
+                + ("Did the source change?" if sql.storage else "End --out with .parquet.")
             )

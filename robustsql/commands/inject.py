@@ -7,11 +7,11 @@ from robustsql.auditing.attacks import AttackOptions, item_keys, plan_campaigns,
 from robustsql.auditing.attacks.injection import inject_campaigns
 from robustsql.commands.base import RunOptions, command
 from robustsql.data.reading import RatingSource, load_ratings
-from robustsql.data.reading.report import counted
 from robustsql.data.writing.output import check_output, write_table
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
 from robustsql.options import PATH, Option, optional, switch
+from robustsql.printable import counted
 from robustsql.workspace.run import Summary
 
 

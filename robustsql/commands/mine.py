@@ -5,21 +5,16 @@ from fractions import Fraction
 
 from robustsql.commands.base import command
 from robustsql.commands.thresholds import ThresholdOptions
-from robustsql.data.reading import (
-    EitherSource,
-    GroupOptions,
-    IgnoreOptions,
-    Ratings,
-    load_either,
-    resolve_items,
-)
-from robustsql.data.reading.report import counted
+from robustsql.data.baskets import Baskets
+from robustsql.data.ids import resolve_items
+from robustsql.data.ratings import Ratings
+from robustsql.data.reading import EitherSource, GroupOptions, IgnoreOptions, load_either
+from robustsql.data.tokens import named_token_baskets
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.mining import Findings, Request, RuleRequest, Side, analyse, count_for_top
-from robustsql.mining.itemsets import Baskets, Support
+from robustsql.mining.itemsets import Support
 from robustsql.mining.rules import CORRECTIONS
-from robustsql.mining.tokens import named_token_baskets
 from robustsql.options import (
     COUNT,
     POSITIVE_SHARE,
@@ -33,6 +28,7 @@ from robustsql.options import (
     switch,
     text,
 )
+from robustsql.printable import counted
 from robustsql.workspace.run import Summary
 
 DEFAULT_CONFIDENCE = Fraction(1, 4)

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from robustsql.commands.base import command
-from robustsql.commands.engines import EngineOptions
-from robustsql.data.reading import EitherSource, IgnoreOptions, Ratings, load_either
-from robustsql.data.reading.report import counted
+from robustsql.commands.base import EngineOptions, command
+from robustsql.data.baskets import Baskets
+from robustsql.data.ratings import Ratings, baskets_as_ratings, one_scenario
+from robustsql.data.reading import EitherSource, IgnoreOptions, load_either
 from robustsql.defending.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.mining.itemsets import Baskets
 from robustsql.options import COUNT, Kind, Option, number, option, repeatable, switch, text
-from robustsql.recommending import MODEL, MODELS, Ids, Recommender, Training, inputs
+from robustsql.printable import counted
+from robustsql.recommending import MODEL, MODELS, Ids, Recommender, Training, inputs, recommender_of
 from robustsql.recommending.batches import in_batches
 from robustsql.workspace.run import Summary
 
@@ -57,7 +57,7 @@ class RecommendOptions(EitherSource, IgnoreOptions, DefenceOptions, EngineOption
 
     @property
     def needs_ratings(self) -> bool:
-        return bool(self.profile) or not MODELS[self.model].takes_baskets
+        return bool(self.profile) or not recommender_of(self.model).takes_baskets
 
 
 @command(RecommendOptions)
@@ -70,8 +70,8 @@ def recommend(sql: Executor, options: RecommendOptions) -> Summary:
     data = load_either(sql, options)
     is_baskets = isinstance(data, Baskets)
     _check_fits_data(options, is_baskets)
-    ratings = inputs.baskets_as_ratings(sql, data) if isinstance(data, Baskets) else data
-    everyone = inputs.one_scenario(sql, ratings)
+    ratings = baskets_as_ratings(sql, data) if isinstance(data, Baskets) else data
+    everyone = one_scenario(sql, ratings)
     profiles = _profiles(sql, options, ratings, everyone)
     training = Training(everyone, ratings.scale, options.seed, is_baskets=is_baskets)
     model = options.defended(options.model)(sql, training, options)
@@ -112,7 +112,7 @@ def _check_fits_data(options: RecommendOptions, is_baskets: bool) -> None:
             "--profile is for ratings, and this source holds baskets. "
             "Give --cart ITEM, or name the ratings with --rating-col."
         )
-    elif not MODELS[options.model].takes_baskets:
+    elif not recommender_of(options.model).takes_baskets:
         able = " or ".join(name for name, model in MODELS.items() if model.takes_baskets)
         raise RobustSQLError(
             f"--model {options.model} needs ratings, and this source holds baskets. "

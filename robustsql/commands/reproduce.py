@@ -8,7 +8,8 @@ from pathlib import Path
 from robustsql.commands.base import RunOptions, command
 from robustsql.commands.fetch import DATA_SETS, fetch
 from robustsql.commands.report import check_report_output, report
-from robustsql.data.reading import Ratings, RatingSource, load_ratings
+from robustsql.data.ratings import Ratings
+from robustsql.data.reading import RatingSource, load_ratings
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.options import COUNT, PATH, Option, optional, switch

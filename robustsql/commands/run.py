@@ -8,8 +8,8 @@ from typing import Any
 
 import robustsql
 from robustsql.commands.base import Command, RunOptions
-from robustsql.data.reading.lakehouse import is_table_name
-from robustsql.data.reading.urls import is_url
+from robustsql.engine.options import names_a_table
+from robustsql.engine.urls import is_url
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.options import Option, options_of
 from robustsql.workspace.run import Run
@@ -50,8 +50,8 @@ def read_run_file(path: Path, overrides: dict[str, object]) -> tuple[Command[...
         for declared in options_of(command.options):
             if declared.name in given:
                 given[declared.name] = _beside(path, declared, given[declared.name])
-        on_spark = str((given | overrides).get("engine")).lower() == "spark"
-        if "source" in given and not (on_spark and is_table_name(given["source"])):
+        engine = (given | overrides).get("engine")
+        if "source" in given and not names_a_table(engine, given["source"]):
             given["source"] = _source_beside(path, given["source"])
         if "location" in given:
             given["location"] = _source_beside(path, str(given["location"]))

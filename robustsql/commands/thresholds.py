@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from robustsql.commands.engines import EngineOptions
+from robustsql.commands.base import EngineOptions
 from robustsql.errors import RobustSQLError
 from robustsql.mining.itemsets import Limits, Support
 from robustsql.mining.itemsets.search import MAX_ITEMSETS, MAX_RULES

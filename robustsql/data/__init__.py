@@ -1,1 +1,1 @@
-"""The user's data: how it is read, written and generated, and the forms that the algorithms take."""
+"""The user's data: reading, writing and generating it, and the forms that algorithms take."""

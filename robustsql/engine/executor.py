@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import duckdb
 
 from robustsql.engine import templates
+from robustsql.engine.abilities import Abilities, Storage
 from robustsql.engine.folders import Folder
 from robustsql.engine.progress import ProgressBars
 from robustsql.engine.queries import checked_query
@@ -44,8 +45,8 @@ class Executor:
     is taken. Every other keyword is a variable of the template.
     """
 
-    # Templates see this too, for the few macros that have a body for each engine.
-    on_spark = False
+    abilities = Abilities()
+    storage: Storage | None = None
 
     def __init__(self, session: Session, schema: str = "main", keep_all: bool = False) -> None:
         self.session = session
@@ -55,6 +56,8 @@ class Executor:
         self.notes: list[str] = []
         self.fingerprint: str | None = None
         self.has_collected = False
+        # Whether the catalog has the run's outcome. If it never does, the run leaves no files.
+        self.is_recorded = False
         # The query behind each of the run's views in the workspace.
         self.view_queries: dict[str, str] = {}
         # Where the kept tables are, if not in the workspace.
@@ -96,7 +99,7 @@ class Executor:
     def view(self, template: str, name: str | None = None, /, **params: object) -> Table:
         """Make a view over kept tables, or a temporary one over anything else."""
         # Bare names resolve in the view's own schema, whatever the file or the run is called.
-        select = self._render(template, params, home=None if self.on_spark else (self.schema,))
+        select = self._render(template, params, home=(self.schema,))
         given = [value for value in params.values() if isinstance(value, Table)]
         read = [table for table in self._tables.values() if str(table) in select]
         if self._is_throwaway or any(table.parents != (self.schema,) for table in given + read):
@@ -224,7 +227,7 @@ class Executor:
     def _render(
         self, template: str, params: dict[str, object], home: tuple[str, ...] | None = None
     ) -> str:
-        return templates.render(template, {"on_spark": self.on_spark, **params}, home)
+        return templates.render(template, params, home)
 
     def _create(self, table: Table, template: str, params: dict[str, object]) -> Table:
         return self._make(table, template, self._render(template, params), "table")
@@ -271,6 +274,15 @@ class Executor:
             storage = kind if table.parents == (self.schema,) else "scratch"
             meaning = templates.description(template)
             self.steps.append(Step(template, table.name, storage, meaning, sql, rows, seconds))
+
+
+def first_steps(steps: list[Step]) -> dict[str, Step]:
+    """The step that made each kept table or view, by its name."""
+    made: dict[str, Step] = {}
+    for step in steps:
+        if step.table_name and step.storage != "scratch":
+            made.setdefault(step.table_name, step)
+    return made
 
 
 def _all_rows(result: duckdb.DuckDBPyConnection) -> list[tuple[Any, ...]]:

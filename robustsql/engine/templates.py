@@ -42,6 +42,8 @@ _environment = jinja2.Environment(
     auto_reload=False,
     cache_size=-1,
 )
+# For the few macros in sql/engine/ that have a body for each engine.
+_environment.globals["on_spark"] = False
 
 
 def render(template: str, params: Mapping[str, object], home: tuple[str, ...] | None = None) -> str:

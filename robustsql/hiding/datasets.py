@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from robustsql.data.reading import Ratings
+from robustsql.data.baskets import Baskets
+from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Table
 from robustsql.hiding.secrets import Secret, Secrets, resolve_secrets
-from robustsql.mining.itemsets import Baskets
 
 
 class Dataset(Protocol):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from robustsql.data.reading import resolve_items
+from robustsql.data.ids import resolve_items
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 

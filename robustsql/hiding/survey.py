@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
 from robustsql.hiding.secrets import Secrets
-from robustsql.mining.itemsets import Baskets, Itemsets, Limits, Support, mine_itemsets
+from robustsql.mining.itemsets import Itemsets, Limits, Support, mine_itemsets
 from robustsql.mining.rules import mine_rules
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
-from robustsql.mining.itemsets import Baskets, Itemsets, Limits, Support, mine_itemsets
+from robustsql.mining.itemsets import Itemsets, Limits, Support, mine_itemsets
 from robustsql.mining.rules import mine_rules, non_redundant, tested
 
 

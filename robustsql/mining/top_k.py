@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor
 from robustsql.mining.analysis import Request, analyse
-from robustsql.mining.itemsets import Baskets, Limits, Support
+from robustsql.mining.itemsets import Limits, Support
 from robustsql.mining.itemsets.search import TooManyError
 
 # A trial that finds this many itemsets or rules for each one wanted has gone too low.

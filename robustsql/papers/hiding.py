@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 
+from robustsql.data.baskets import Baskets
 from robustsql.data.generate import BasketShape, generate_baskets
 from robustsql.engine import Executor, Table
 from robustsql.hiding import METHODS, BasketData, Outcome, Secret, Task, Thresholds, sanitize
-from robustsql.mining.itemsets import Baskets, Support, mine_itemsets
+from robustsql.mining.itemsets import Support, mine_itemsets
 from robustsql.mining.rules import mine_rules
 from robustsql.workspace.run import Summary
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from robustsql.auditing import ExperimentOptions, Grid, hold_out, publish, run_grid
 from robustsql.auditing.attacks import plan_campaigns
-from robustsql.data.reading import Ratings
+from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Name, Table
-from robustsql.recommending import MODELS, Fit, ModelOptions
+from robustsql.recommending import MODELS, Fit, ModelOptions, recommender_of
 from robustsql.recommending.evaluation.accuracy import measure_accuracy
 from robustsql.recommending.evaluation.splits import split_in_folds
 from robustsql.workspace.run import Summary
@@ -77,7 +77,7 @@ def reproduce_robustness(sql: Executor, ratings: Ratings, seed: int, scale: Scal
 
 def _lineups(*models: str) -> tuple[_Lineup, _Lineup]:
     return (
-        _Lineup("plain", {name: MODELS[name] for name in models}, ModelOptions()),
+        _Lineup("plain", {name: recommender_of(name) for name in models}, ModelOptions()),
         _Lineup("weighted", {WEIGHTED_KNN: MODELS["knn"]}, ModelOptions(significance=SIGNIFICANCE)),
     )
 

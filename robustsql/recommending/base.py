@@ -16,7 +16,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from robustsql.data.reading import Scale
+from robustsql.data.baskets import Baskets
+from robustsql.data.ratings import Scale
+from robustsql.data.tokens import token_baskets
 from robustsql.engine import Executor, Table
 from robustsql.recommending.batches import Load
 from robustsql.recommending.options import ModelOptions
@@ -33,6 +35,10 @@ class Training:
     may_be_empty: bool = False
     # Each "user" is a basket, which likes all that it holds.
     is_baskets: bool = False
+
+    def tokens(self, sql: Executor) -> Baskets:
+        """Each user as a basket of likes and dislikes."""
+        return token_baskets(sql, self.ratings, self.is_baskets)
 
 
 @dataclass(frozen=True)

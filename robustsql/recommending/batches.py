@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from robustsql.engine import Executor, Table
+from robustsql.engine.batches import each_batch
 
 # Working rows, of some tens of bytes each.
 BATCH_LOAD = 4_000_000
-# A cluster spreads a batch over its executors, and spills what they cannot hold.
-BATCH_LOAD_ON_SPARK = 250_000_000
 
 
 @dataclass(frozen=True)
@@ -33,18 +32,17 @@ def in_batches(
 
     All else that it makes is thrown away after each batch.
     """
-    budget = BATCH_LOAD_ON_SPARK if sql.on_spark else BATCH_LOAD
+    budget = BATCH_LOAD * sql.abilities.batch_scale
     batches = sql.scratch("recommending/batches", profiles=profiles, load=load, budget=budget)
     count = sql.value("recommending/batch_count", batches=batches)
     if count <= 1:
         with sql.throwaway():
             return work(profiles)
     batched = sql.scratch("recommending/batched_profiles", profiles=profiles, batches=batches)
-    with sql.progress(label, count) as advance:
-        for number in range(1, count + 1):
-            with sql.throwaway():
-                batch = sql.scratch("recommending/batch_profiles", batched=batched, number=number)
-                results = work(batch)
-            advance()
+
+    def work_on(number: int) -> Table:
+        return work(sql.scratch("recommending/batch_profiles", batched=batched, number=number))
+
+    results = each_batch(sql, range(1, count + 1), label, work_on)
     sql.drop(batched)
     return results

@@ -3,25 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from robustsql.data.reading import Ratings, Scale, resolve_items, resolve_users
+from robustsql.data.ids import resolve_items, resolve_users
+from robustsql.data.ratings import Ratings, Scale
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.mining.itemsets import Baskets
 from robustsql.recommending.base import Ids
-
-
-def baskets_as_ratings(sql: Executor, baskets: Baskets) -> Ratings:
-    """Each basket as a user, who rates all of its items 1."""
-    lines = sql.scratch_view("data/basket_users", lines=baskets.lines)
-    users = sql.keep("data/keys", "users", lines=lines, of_users=True)
-    items = sql.keep("data/keys", "items", lines=lines, of_users=False)
-    table = sql.scratch("data/basket_ratings", lines=lines, users=users, items=items)
-    return Ratings(table, users, items, Scale(1, 1, 1, 1), has_times=False, names=baskets.names)
-
-
-def one_scenario(sql: Executor, ratings: Ratings) -> Table:
-    """All the ratings, as the profiles of scenario 0."""
-    return sql.scratch_view("data/training_ratings", ratings=ratings.table)
 
 
 def ids_of(sql: Executor, ratings: Ratings) -> Ids:

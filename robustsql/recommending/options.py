@@ -13,6 +13,7 @@ from robustsql.options import (
     number,
     option,
     optional,
+    switch,
     whole_number,
 )
 
@@ -23,6 +24,7 @@ CORRELATION = number("X", "a number from -1 to 1", lambda x: -1 <= x <= 1)
 class ModelOptions:
     """A mixin for the options of any command that fits a recommender."""
 
+    paper: Option[bool] = switch("Use the robustness paper's settings, for models and attacks.")
     neighbors: Option[int] = option(
         whole_number(1, 10_000), 20, "kNN: how many neighbors predict each item."
     )

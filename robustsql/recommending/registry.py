@@ -1,6 +1,5 @@
 """Every recommender, by the name that --model takes."""
 
-from robustsql.options import one_of
 from robustsql.recommending.base import Recommender
 from robustsql.recommending.models.item_knn import ItemKnn
 from robustsql.recommending.models.kmeans import KMeans
@@ -17,4 +16,3 @@ MODELS: dict[str, type[Recommender]] = {
     "kmeans": KMeans,
     "plsa": Plsa,
 }
-MODEL = one_of(*MODELS)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from robustsql.data.reading.urls import MASK, redacted
 from robustsql.engine import Step
+from robustsql.engine.urls import MASK, redacted
 from robustsql.options import SWITCH, Option, flag_of, options_of
 from robustsql.printable import plain
 

@@ -9,7 +9,8 @@ from dataclasses import replace
 import duckdb
 
 from robustsql import __version__
-from robustsql.engine import Executor, Name, Step, UserSQL
+from robustsql.engine import Executor, Name, UserSQL
+from robustsql.engine.executor import first_steps
 from robustsql.errors import RobustSQLError
 from robustsql.workspace.records import Summary, folded
 
@@ -130,6 +131,7 @@ def end_run(sql: Executor, status: str, summary: Summary) -> Summary:
         steps=json.dumps(steps),
         relations=_kept_relations(sql),
     )
+    sql.is_recorded = True
     return summary
 
 
@@ -161,15 +163,6 @@ def rename_run(sql: Executor, name: str, summary: Summary) -> Summary:
 
 def drop_runs(sql: Executor, names: list[str]) -> None:
     sql.execute("workspace/drop_runs", names=names, schemas=[Name(name) for name in names])
-
-
-def first_steps(steps: list[Step]) -> dict[str, Step]:
-    """The step that made each kept table or view, by its name."""
-    made: dict[str, Step] = {}
-    for step in steps:
-        if step.table_name and step.storage != "scratch":
-            made.setdefault(step.table_name, step)
-    return made
 
 
 def _kept_relations(sql: Executor) -> list[dict[str, object]]:

@@ -1,17 +1,12 @@
-"""Adds a run that Spark wrote to any workspace, from the catalog in the run's folder."""
+"""Adds a run that is kept in a folder to any workspace, from the catalog there."""
 
 from pathlib import Path
 
-from robustsql.engine import Name, templates
-from robustsql.engine.folders import Folder
+from robustsql.engine import Name
+from robustsql.engine.folders import CATALOG_TABLES, Folder
 from robustsql.errors import RobustSQLError, StepError
 from robustsql.workspace import catalog
 from robustsql.workspace.connect import FORMAT_VERSION, open_workspace
-
-CATALOG_TABLES = {
-    name: templates.description(f"workspace/{name}")
-    for name in ("robustsql_run", "robustsql_steps")
-}
 
 
 def attach_run(db: Path, folder: Folder, name: str | None) -> str:

@@ -10,9 +10,9 @@ from pathlib import Path
 import duckdb
 
 from robustsql.engine import Executor, Name, Step, Table, UserSQL, templates
+from robustsql.engine.executor import first_steps
 from robustsql.engine.session import Session
 from robustsql.errors import RobustSQLError, StepError, unknown
-from robustsql.workspace.catalog import first_steps
 
 PASSING_INPUT = (
     "The run read a DataFrame or a converted copy of its input, which is gone. A run on a "

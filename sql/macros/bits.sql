@@ -17,10 +17,10 @@ xor({{ left }}, {{ right }})
 {%- endmacro %}
 
 {# Turns rows of (itemset_key, word_number, word) into rows of several words, as columns. #}
-{% macro chunks_of(single_words, words, on_spark) -%}
+{% macro chunks_of(single_words, words, chunk_type) -%}
 select
     itemset_key,
-    cast(word_number // {{ words }} as {{ "bigint" if on_spark else "integer" }}) as chunk,
+    cast(word_number // {{ words }} as {{ chunk_type }}) as chunk,
     {% for column in range(words) %}
     bit_or(case when word_number % {{ words }} = {{ column }} then word else 0 end)
         as word_{{ column }}{{ "," if not loop.last else "" }}

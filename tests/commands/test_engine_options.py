@@ -56,7 +56,7 @@ def test_a_missing_extra_is_named(monkeypatch):
 
 
 def test_a_run_file_finds_a_folder_beside_itself_and_a_table_anywhere(monkeypatch):
-    monkeypatch.setattr("robustsql.commands.engines.find_spec", bool)
+    monkeypatch.setattr("robustsql.engine.options.find_spec", bool)
     Path("jobs").mkdir()
     file = Path("jobs/a.toml")
     file.write_text('command="mine"\nsource="shop.lines"\nengine="spark"\nlocation="lake"')

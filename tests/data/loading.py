@@ -8,11 +8,11 @@ from fractions import Fraction
 from pathlib import Path
 
 from robustsql.commands.base import RunOptions
+from robustsql.data.ratings import Ratings
 from robustsql.data.reading import (
     EitherSource,
     GroupOptions,
     IgnoreOptions,
-    Ratings,
     RatingSource,
     load_baskets,
     load_either,

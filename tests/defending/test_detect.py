@@ -4,8 +4,8 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 import robustsql
-from benchmarks.bench_detection import cross_validated_f1, f1_under_attack
 from tests.data.ratings import frame, random_ratings
+from tests.defending.scoring import cross_validated_f1, f1_under_attack
 
 COLUMNS = ["user_id", "item_id", "rating"]
 

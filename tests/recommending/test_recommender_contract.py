@@ -5,7 +5,7 @@ from itertools import count
 import pandas as pd
 import pytest
 
-from robustsql.data.reading import Scale
+from robustsql.data.ratings import Scale
 from robustsql.engine import Executor
 from robustsql.recommending import MODELS, Ids, ModelOptions, Training
 from robustsql.workspace.connect import open_workspace

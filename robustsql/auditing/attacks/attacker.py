@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from robustsql.data.reading import Ratings, resolve_items
+from robustsql.data.ids import resolve_items
+from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Table
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from robustsql.auditing.attacks.accounts import fake_users
 from robustsql.auditing.attacks.campaigns import Campaign
-from robustsql.data.reading import Ratings
+from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Table
 
 

@@ -1,15 +1,15 @@
 """Proves, for every item, a size below which no attack gets the rule recommender to offer it."""
 
-from robustsql.data.reading import Ratings
+from robustsql.data.ratings import Ratings, one_scenario
 from robustsql.engine import Executor, Table
-from robustsql.recommending import ModelOptions, Training, inputs
+from robustsql.recommending import ModelOptions, Training
 from robustsql.recommending.models.rule_support import EmptyModelError
 from robustsql.recommending.models.rules import RuleRecommender, support_of
 
 
 def prove_bounds(sql: Executor, ratings: Ratings, options: ModelOptions) -> Table:
     """Make the `exposure` table. The proof is in docs/defending.md."""
-    training = Training(inputs.one_scenario(sql, ratings), ratings.scale, may_be_empty=True)
+    training = Training(one_scenario(sql, ratings), ratings.scale, may_be_empty=True)
     model = RuleRecommender(sql, training, options)
     try:
         model.check()

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from robustsql.auditing.refit import Batch, NoShortcutError, Refit
+from robustsql.data.baskets import Baskets
 from robustsql.engine import Table
-from robustsql.mining.itemsets import Baskets, Itemsets
+from robustsql.mining.itemsets import Itemsets
 from robustsql.recommending.models.rules import RuleRecommender, support_of
-from robustsql.recommending.tokens import token_baskets
 
 # Past these, a level is too wide to share. Refitting then lists pairs, and applies its limits.
 MOST_BITS_INTERSECTED = 200_000_000_000
@@ -41,7 +41,7 @@ class RuleShortcut(Refit):
     clean_model: RuleRecommender
 
     def __post_init__(self) -> None:
-        self.real_lines = token_baskets(self.sql, self.clean_model.training).lines
+        self.real_lines = self.clean_model.training.tokens(self.sql).lines
         self.real_tokens = self.sql.scratch(
             "auditing/shortcuts/rules/real_tokens", lines=self.real_lines
         )

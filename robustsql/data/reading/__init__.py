@@ -1,8 +1,7 @@
 """Reads the user's data into a run, and never changes it."""
 
-from robustsql.data.ids import resolve_items, resolve_users
 from robustsql.data.reading.baskets import load_baskets
-from robustsql.data.reading.either import load_either
+from robustsql.data.reading.either import load_either, load_profiles
 from robustsql.data.reading.options import (
     BasketSource,
     EitherSource,
@@ -10,7 +9,7 @@ from robustsql.data.reading.options import (
     IgnoreOptions,
     RatingSource,
 )
-from robustsql.data.reading.ratings import Ratings, Scale, load_ratings
+from robustsql.data.reading.ratings import load_ratings
 from robustsql.data.reading.side import load_side_file
 
 __all__ = [
@@ -19,12 +18,9 @@ __all__ = [
     "GroupOptions",
     "IgnoreOptions",
     "RatingSource",
-    "Ratings",
-    "Scale",
     "load_baskets",
     "load_either",
+    "load_profiles",
     "load_ratings",
     "load_side_file",
-    "resolve_items",
-    "resolve_users",
 ]

@@ -1,14 +1,15 @@
 """Loads baskets."""
 
+from robustsql.data.baskets import Baskets
 from robustsql.data.ids import resolve_items
 from robustsql.data.reading.names import load_names
 from robustsql.data.reading.options import BasketSource, GroupOptions, IgnoreOptions
-from robustsql.data.reading.report import Report, counted
+from robustsql.data.reading.report import Report
 from robustsql.data.reading.rows import Rows, numbered, open_rows
 from robustsql.data.reading.shapes import Shape, basket_shape
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.mining.itemsets import Baskets
+from robustsql.printable import counted
 
 
 def load_baskets(sql: Executor, options: BasketSource) -> Baskets:
@@ -20,11 +21,13 @@ def load_baskets(sql: Executor, options: BasketSource) -> Baskets:
 def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
     sql, options = report.sql, report.options
     is_grouped = shape.group is not None
-    if sql.on_spark and not shape.owner and options.needs_basket_ids:
-        raise RobustSQLError("On Spark, rows have no order to name a basket by. Give --basket-col.")
+    if not (sql.abilities.keeps_row_order or shape.owner) and options.needs_basket_ids:
+        raise RobustSQLError(
+            f"On {sql.abilities.engine}, rows have no order to name a basket by. Give --basket-col."
+        )
     view = rows.view if shape.owner else numbered(sql, rows)
     lines = sql.scratch("data/reading/baskets/basket_lines", rows=view, shape=shape)
-    has_order = not (is_grouped or sql.on_spark)
+    has_order = sql.abilities.keeps_row_order and not is_grouped
     is_ascending = has_order and sql.value("data/reading/baskets/is_ascending", lines=lines)
     if not (
         is_ascending

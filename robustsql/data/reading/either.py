@@ -1,13 +1,20 @@
 """Loads a source that may hold baskets or ratings."""
 
+from robustsql.data.baskets import Baskets
+from robustsql.data.ratings import Ratings, baskets_as_ratings
 from robustsql.data.reading.baskets import read_baskets
 from robustsql.data.reading.options import EitherSource
-from robustsql.data.reading.ratings import Ratings, read_ratings
+from robustsql.data.reading.ratings import read_ratings
 from robustsql.data.reading.report import Report
 from robustsql.data.reading.rows import open_rows
 from robustsql.data.reading.shapes import shape_of
 from robustsql.engine import Executor
-from robustsql.mining.itemsets import Baskets
+
+
+def load_profiles(sql: Executor, options: EitherSource) -> Ratings:
+    """Ratings, or purchases as ratings of one value, in which each basket is a user."""
+    data = load_either(sql, options)
+    return data if isinstance(data, Ratings) else baskets_as_ratings(sql, data)
 
 
 def load_either(sql: Executor, options: EitherSource) -> Baskets | Ratings:

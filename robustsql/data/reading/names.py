@@ -10,13 +10,14 @@ import duckdb
 from robustsql.data.reading import databases
 from robustsql.data.reading.columns import Column, given_column, known_column, listed
 from robustsql.data.reading.options import SourceOptions
-from robustsql.data.reading.report import Report, counted
+from robustsql.data.reading.report import Report
 from robustsql.data.reading.roles import plain
 from robustsql.data.reading.rows import Rows, open_rows, with_columns
 from robustsql.data.reading.shapes import Shape
-from robustsql.data.reading.urls import is_url
 from robustsql.engine import Executor, Table
+from robustsql.engine.urls import is_url
 from robustsql.errors import RobustSQLError
+from robustsql.printable import counted
 
 
 def load_names(report: Report, rows: Rows, shape: Shape, items: Table) -> Table | None:
@@ -64,14 +65,14 @@ def _lookup(sql: Executor, rows: Rows, options: SourceOptions) -> Iterator[Rows]
         yield rows
         return
     is_file = is_url(options.names) or os.path.isfile(Path(options.names).expanduser())  # noqa: PTH113
-    if rows.database and not is_file and not sql.on_spark:
+    if rows.database and not is_file and not sql.storage:
         table = databases.find_table(sql, rows.database, options.names)
         yield with_columns(sql, Rows(databases.readable(sql, table)))
         return
     has_tables = rows.is_sheet or isinstance(options.source, duckdb.DuckDBPyConnection)
     if has_tables and not is_file:
         lookup = SourceOptions(options.data, table=options.names)
-    elif sql.on_spark and rows.database and options.names.isidentifier():
+    elif sql.storage and rows.database and options.names.isidentifier():
         lookup = SourceOptions(rows.database, table=options.names)
     else:
         lookup = SourceOptions(options.names)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from robustsql.data.reading.streams import rereadable
-from robustsql.data.reading.urls import is_connection_string, is_url, redacted
+from robustsql.engine.urls import is_connection_string, is_url, label_of, redacted
 from robustsql.errors import RobustSQLError
 from robustsql.options import (
     Kind,
@@ -105,12 +105,7 @@ class SourceOptions:
 
     @property
     def label(self) -> str:
-        """The source as it may be shown and recorded: with no password."""
-        if isinstance(self.source, str) and is_url(self.source):
-            return redacted(self.source)
-        if isinstance(self.source, str) or hasattr(type(self.source), "__fspath__"):
-            return str(self.source)
-        return f"<{type(self.source).__name__}>"
+        return label_of(self.source)
 
 
 @dataclass(kw_only=True)

@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 from pathlib import Path, PurePath
 
 from robustsql.data.reading.streams import STANDARD_INPUT
-from robustsql.data.reading.urls import local_path
+from robustsql.engine.urls import local_path
 from robustsql.errors import RobustSQLError, unknown
 
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zip")

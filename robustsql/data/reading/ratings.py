@@ -3,56 +3,21 @@
 import math
 from dataclasses import dataclass, replace
 
+from robustsql.data.ratings import Ratings, Scale
 from robustsql.data.reading.baskets import without_ignored
 from robustsql.data.reading.names import load_names
 from robustsql.data.reading.options import GroupOptions, RatingSource
-from robustsql.data.reading.report import Report, counted
+from robustsql.data.reading.report import Report
 from robustsql.data.reading.rows import Rows, numbered, open_rows
 from robustsql.data.reading.shapes import Shape, rating_shape
-from robustsql.engine import Executor, Table
+from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
+from robustsql.printable import counted
 
 # Finer points would overflow the sums of squares that a correlation needs.
 FINEST_UNIT = 10_000
 # The mean of up to six repeated ratings is exact in points this much finer.
 FINEST_MEAN = 60
-
-
-@dataclass(frozen=True)
-class Scale:
-    """The data's own scale, in points. A rating is points / unit, so sums of points are exact."""
-
-    unit: int
-    lowest: int
-    highest: int
-    step: int
-
-    def finer(self, times: int) -> "Scale":
-        return Scale(
-            self.unit * times, self.lowest * times, self.highest * times, self.step * times
-        )
-
-    def __str__(self) -> str:
-        lowest, highest, step = (
-            each / self.unit for each in (self.lowest, self.highest, self.step)
-        )
-        return f"from {lowest:g} to {highest:g} in steps of {step:g}"
-
-
-@dataclass(frozen=True)
-class Ratings:
-    """Keys are integers from 1 up, in the order of the ids, so a tie by key is a tie by id."""
-
-    # (user_key, item_key, points, rated_at), one row per user and item. The time is a double
-    # that grows with time (seconds, for timestamps), and null where the source has none.
-    table: Table
-    # (user_key, user_id) and (item_key, item_id), kept in the run's schema.
-    users: Table
-    items: Table
-    scale: Scale
-    has_times: bool
-    # (item_id, name, category) for each item, if the user gave names.
-    names: Table | None = None
 
 
 @dataclass(frozen=True)

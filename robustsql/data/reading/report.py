@@ -6,6 +6,7 @@ from robustsql.data.reading.options import SourceOptions
 from robustsql.data.reading.rows import GROUP, Rows
 from robustsql.data.reading.shapes import Shape
 from robustsql.engine import Executor, Table
+from robustsql.printable import counted
 
 _SEPARATOR_NAMES = {"\t": "tabs", " ": "spaces", ",": "commas", ";": "semicolons"}
 
@@ -51,10 +52,6 @@ class Report:
             self.sql.note(f"Rows dropped or merged: {reasons}. They are in dropped_rows.")
         for remark in self._remarks:
             self.sql.note(remark)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _format_of(rows: Rows) -> str:

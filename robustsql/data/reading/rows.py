@@ -12,14 +12,14 @@ from typing import Any
 
 import duckdb
 
-from robustsql.data.reading import databases, urls
+from robustsql.data.reading import databases
 from robustsql.data.reading.columns import Column, Tidying, column_of, given_column, known_column
 from robustsql.data.reading.frames import plain_frame
 from robustsql.data.reading.options import BasketSource, GroupOptions, SourceOptions
 from robustsql.data.reading.paths import file_kind, format_suffix, matching_files
 from robustsql.data.reading.text.sheets import sheet_to_csv
 from robustsql.data.reading.text.staging import TextFile, open_text_files
-from robustsql.engine import Executor, Table, UserSQL, templates
+from robustsql.engine import Executor, Table, UserSQL, templates, urls
 from robustsql.errors import RobustSQLError, StepError
 
 # Columns that the loader adds to the source's.
@@ -94,10 +94,9 @@ class _Opener:
     cleanup: ExitStack
 
     def open(self) -> Rows:
-        if self.sql.on_spark:
-            from robustsql.data.reading.spark_rows import source_rows
-
-            view, schema = source_rows(self.sql, self.options)
+        if storage := self.sql.storage:
+            given = self.options
+            view, schema = storage.source_rows(given.source, given.label, given.table, given.query)
             return Rows(view, database=schema, table=self.options.table, is_queried=True)
         source = self.options.data
         if isinstance(source, duckdb.DuckDBPyConnection | duckdb.DuckDBPyRelation):
@@ -246,10 +245,8 @@ def _filtered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
         group = None
     if not (options.where or group):
         return rows
-    if sql.on_spark:
-        from robustsql.data.reading.spark_rows import chosen_rows
-
-        view = chosen_rows(sql, rows.view, options.where, group, GROUP)
+    if sql.storage:
+        view = sql.storage.chosen_rows(rows.view, options.where, group, GROUP)
     else:
         view = _chosen_rows(sql, rows, options.where, group)
     grouped = [column_of(GROUP, sql.columns(view)[GROUP], Tidying())] if group else []

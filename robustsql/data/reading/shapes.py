@@ -217,8 +217,10 @@ def _is_one_hot(sql: Executor, rows: Rows, free: Sequence[Column]) -> bool:
 def _wide_shape(
     sql: Executor, rows: Rows, owner: tuple[Column, ...], free: Sequence[Column]
 ) -> Shape:
-    if sql.on_spark:
-        raise RobustSQLError("On Spark, a column per item is not read. Unpivot it with --query.")
+    if not sql.abilities.reshapes_cells:
+        raise RobustSQLError(
+            f"On {sql.abilities.engine}, a column per item is not read. Unpivot it with --query."
+        )
     free = _ids_first(free)
     if not owner and free and _names_rows(sql, rows, free[0]):
         owner, free = (free[0],), free[1:]
@@ -260,8 +262,10 @@ def _as_list(
         return item
     cells, *ids = _profiles(sql, rows, [item, *owner[:1]])
     if layout or (cells.list_separator and all(each.is_unique for each in ids)):
-        if sql.on_spark and cells.list_separator == "[":
-            raise RobustSQLError("On Spark, text in brackets is no list. Make one with --query.")
+        if cells.list_separator == "[" and not sql.abilities.reshapes_cells:
+            raise RobustSQLError(
+                f"On {sql.abilities.engine}, text in brackets is no list. Make one with --query."
+            )
         return replace(item, is_list=True, list_separator=cells.list_separator or ",")
     return item
 

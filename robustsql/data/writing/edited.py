@@ -11,7 +11,6 @@ from robustsql.data.reading.options import SourceOptions
 from robustsql.data.reading.paths import format_suffix
 from robustsql.data.reading.rows import ROW_NUMBER, Rows, numbered, open_rows
 from robustsql.data.reading.shapes import Shape, shape_of
-from robustsql.data.reading.urls import is_url
 from robustsql.data.writing.output import (
     TABLE_SUFFIXES,
     Writing,
@@ -22,6 +21,7 @@ from robustsql.data.writing.output import (
 )
 from robustsql.data.writing.text import write_like
 from robustsql.engine import Executor, Name, Table
+from robustsql.engine.urls import is_url
 from robustsql.errors import RobustSQLError
 
 OptionsT = TypeVar("OptionsT", bound=SourceOptions)
@@ -65,7 +65,7 @@ def edited_draft(sql: Executor, options: OptionsT, edits: Table, path: Path) -> 
         with sql.throwaway(), open_rows(sql, options) as rows:
             shape = shape_of(sql, rows, options)
             edited = _edited_rows(sql, rows, shape, edits)
-            write = _folder_draft if sql.on_spark else _file_draft
+            write = _folder_draft if sql.storage else _file_draft
             reading = publication.enter_context(write(sql, rows, shape, edited, path))
         _note_risks(sql, rows, shape)
         changes = {**dict.fromkeys(SOURCE_ONLY_OPTIONS), **reading}
@@ -92,10 +92,9 @@ def _file_draft(
 def _folder_draft(
     sql: Executor, rows: Rows, shape: Shape, edited: Table, path: Path
 ) -> Iterator[dict[str, object]]:
-    from robustsql.data.writing.spark_output import drafted_folder
-
+    assert sql.storage
     in_order = sql.scratch_view("data/writing/edited/in_order", rows=edited)
-    with drafted_folder(sql, in_order, path) as draft:
+    with sql.storage.drafted(in_order, path) as draft:
         yield {"source": draft, **_roles(shape)}
 
 

@@ -7,7 +7,6 @@ often as users who hold all of it. Profiles made from one template leave a cliff
 from robustsql.engine import Executor, Table
 from robustsql.recommending import ModelOptions, Training
 from robustsql.recommending.models.rules import support_of
-from robustsql.recommending.tokens import token_baskets
 
 LONGEST_ANTECEDENT = 5
 LEAST_ODDS_RATIO = 10
@@ -23,7 +22,7 @@ def find_bloc_members(sql: Executor, training: Training, options: ModelOptions) 
     One rule is grown greedily for each frequent token, rather than read from the mined itemsets:
     a bloc's whole template may be infrequent while parts of it already make rules.
     """
-    baskets = token_baskets(sql, training)
+    baskets = training.tokens(sql)
     token_counts = sql.scratch(
         "mining/itemsets/item_counts", baskets=baskets, support=support_of(options)
     )

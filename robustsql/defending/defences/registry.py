@@ -8,7 +8,7 @@ from robustsql.defending.defences.suspects import find_suspects
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.options import Option, one_of, repeatable
-from robustsql.recommending import MODELS, Fit, ModelOptions, Recommender, Training
+from robustsql.recommending import Fit, ModelOptions, Recommender, Training, recommender_of
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,9 @@ class DefenceOptions(ModelOptions):
         defences = self.defences_of(model)
 
         def fit(sql: Executor, training: Training, options: ModelOptions) -> Recommender:
-            return MODELS[model](sql, trusted(sql, training, options, defences), options)
+            return recommender_of(model)(sql, trusted(sql, training, options, defences), options)
 
-        return fit if defences else MODELS[model]
+        return fit if defences else recommender_of(model)
 
 
 def trusted(

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from robustsql.auditing import Grid, run_grid
-from robustsql.data.reading import Ratings
+from robustsql.data.ratings import Ratings
 from robustsql.defending.defences.registry import DefenceOptions
 from robustsql.engine import Executor, Table
-from robustsql.recommending import MODELS, Fit, Training
+from robustsql.recommending import Fit, Training, recommender_of
 from robustsql.recommending.evaluation.accuracy import measure_accuracy
 from robustsql.recommending.evaluation.splits import Split
 
@@ -59,7 +59,9 @@ class Comparison:
         )
 
     def _undefended(self) -> dict[str, Fit]:
-        return {name: MODELS[name] for name in self.models if self.options.defences_of(name)}
+        return {
+            name: recommender_of(name) for name in self.models if self.options.defences_of(name)
+        }
 
     def _report_costs_for(self, test_users: Table, gains: Table | None = None) -> None:
         table = self.sql.scratch(

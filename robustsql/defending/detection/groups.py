@@ -7,7 +7,7 @@ an item, to the size at which their excess is least likely to be chance.
 from dataclasses import dataclass
 from fractions import Fraction
 
-from robustsql.data.reading import Scale
+from robustsql.data.ratings import Scale
 from robustsql.engine import Executor, Name, Table
 
 # What each signal says of a user who is far below the mean, and far above it.

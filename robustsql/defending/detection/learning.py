@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from robustsql.data.reading import Ratings, load_side_file
+from robustsql.data.ratings import Ratings
+from robustsql.data.reading import load_side_file
 from robustsql.defending.detection.groups import Scan
 from robustsql.engine import Executor, Name, Table
 from robustsql.errors import RobustSQLError

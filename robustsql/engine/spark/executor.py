@@ -10,6 +10,7 @@ from typing import Any, Literal
 from pyspark.sql import DataFrame, SparkSession
 
 from robustsql.engine import Executor, Table, UserSQL, templates
+from robustsql.engine.abilities import Abilities
 from robustsql.engine.executor import SCRATCH
 from robustsql.engine.folders import Folder
 from robustsql.engine.session import Session, check_encodable
@@ -33,7 +34,18 @@ class _View:
 class SparkExecutor(Executor):
     """The workspace gets a view of each kept table, so that it reads them where they lie."""
 
-    on_spark = True
+    abilities = Abilities(
+        engine="Spark",
+        # Its widest integer is a BIGINT.
+        word_bits=63,
+        # A cluster spreads a batch over its executors, and spills what they cannot hold.
+        batch_scale=64,
+        spills_lists=True,
+        keeps_row_order=False,
+        has_bit_strings=False,
+        reshapes_cells=False,
+        is_in_process=False,
+    )
 
     def __init__(
         self,
@@ -125,6 +137,12 @@ class SparkExecutor(Executor):
         with suppress(*SPARK_ERRORS):
             for name in self._temporary_views:
                 self.spark.catalog.dropTempView(name)
+
+    def _render(
+        self, template: str, params: dict[str, object], home: tuple[str, ...] | None = None
+    ) -> str:
+        """Every table keeps its whole name, by which the translation finds it."""
+        return templates.render(template, {"on_spark": True, **params})
 
     def _make(
         self, table: Table, template: str, select: str, kind: Literal["table", "view"]

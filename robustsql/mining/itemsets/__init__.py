@@ -1,6 +1,6 @@
 """Frequent itemsets, level by level, with bit-parallel support counting."""
 
 from robustsql.mining.itemsets.apriori import Itemsets, mine_itemsets
-from robustsql.mining.itemsets.search import Baskets, Limits, Support
+from robustsql.mining.itemsets.search import Limits, Support
 
-__all__ = ["Baskets", "Itemsets", "Limits", "Support", "mine_itemsets"]
+__all__ = ["Itemsets", "Limits", "Support", "mine_itemsets"]

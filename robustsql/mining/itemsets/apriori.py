@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
 from robustsql.mining.itemsets import bitmaps, masks
-from robustsql.mining.itemsets.search import Baskets, Limits, Support
+from robustsql.mining.itemsets.search import Limits, Support
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def mine_itemsets(
 ) -> Itemsets:
     item_counts = sql.scratch("mining/itemsets/item_counts", baskets=baskets, support=support)
     frequent, min_count = sql.row("mining/itemsets/frequent_item_count", item_counts=item_counts)
-    word_bits = masks.MOST_ITEMS_ON_SPARK if sql.on_spark else masks.MOST_ITEMS
+    word_bits = min(masks.MOST_ITEMS, sql.abilities.word_bits)
     fits_a_word = 0 < frequent <= word_bits and baskets.scenarios is None
     items = sql.scratch(
         "mining/itemsets/frequent_items",

@@ -1,12 +1,11 @@
 """The kernel for any number of items: an itemset is a bitmap of baskets, intersected by words."""
 
-import math
-from collections.abc import Mapping, Sequence
-
+from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
+from robustsql.engine.batches import table_in_batches
 from robustsql.errors import RobustSQLError
 from robustsql.mining.itemsets.levels import Level, Levels
-from robustsql.mining.itemsets.search import Baskets, Limits, subset_count
+from robustsql.mining.itemsets.search import Limits, subset_count
 
 WORD_BITS = 63
 # Listing one pair of a basket costs about as much as intersecting this many words.
@@ -61,12 +60,14 @@ def search(
 
 
 def _basket_ranks(sql: Executor, baskets: Baskets, items: Table) -> Table:
-    batches = 1 if sql.on_spark else max(1, math.ceil(baskets.lines.rows / LINES_PER_BATCH))
-    params = {"baskets": baskets, "items": items, "batches": batches}
-    return _in_batches(
+    batches = 1 if sql.abilities.spills_lists else 1 + baskets.lines.rows // LINES_PER_BATCH
+    return table_in_batches(
         sql,
         "mining/itemsets/bitmaps/basket_ranks",
-        [{"batch": at, **params} for at in range(batches)],
+        [{"batch": at} for at in range(batches)],
+        baskets=baskets,
+        items=items,
+        batches=batches,
     )
 
 
@@ -118,24 +119,18 @@ def _grow_from_pairs(levels: Levels, level: Level, basket_ranks: Table) -> None:
     pairs = sql.scratch("mining/itemsets/bitmaps/needed_pairs", **shared)
     starts = range(0, basket_ranks.rows, BLOCK_SIZE)
     words = _words_per_row(sql.value("mining/itemsets/bitmaps/head_size", **shared) / len(starts))
-    params = {"basket_ranks": basket_ranks, "pairs": pairs, "items": items, "words": words}
-    bitmaps = _in_batches(
+    bitmaps = table_in_batches(
         sql,
         "mining/itemsets/bitmaps/pair_bitmaps",
-        [
-            {"start": start, "block_size": BLOCK_SIZE, **params}
-            for start in ([None] if sql.on_spark else starts)
-        ],
+        [{"start": start} for start in ([None] if sql.abilities.spills_lists else starts)],
+        block_size=BLOCK_SIZE,
+        basket_ranks=basket_ranks,
+        pairs=pairs,
+        items=items,
+        words=words,
     )
     sql.drop(basket_ranks)
     levels.grow(level, candidates, bitmaps, words)
-
-
-def _in_batches(sql: Executor, template: str, batches: Sequence[Mapping[str, object]]) -> Table:
-    table = sql.scratch(template, None, **batches[0])
-    for params in batches[1:]:
-        table = sql.append(table, template, **params)
-    return table
 
 
 def _power_of_two(at_least: int) -> int:

@@ -62,7 +62,9 @@ class Levels:
         sql, size = self.sql, level.size + 1
         self.candidates_by_size[size] += candidates.rows
         words_each = words * bitmaps.rows / min(level.table.rows, 2 * candidates.rows)
-        parts = 1 if sql.on_spark else math.ceil(candidates.rows * words_each / WORDS_PER_PART)
+        parts = math.ceil(candidates.rows * words_each / WORDS_PER_PART)
+        if sql.abilities.spills_lists:
+            parts = 1
         for part in range(parts):
             chosen = candidates
             if parts > 1:

@@ -2,12 +2,11 @@
 
 from itertools import count
 
+from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
-from robustsql.mining.itemsets.search import Baskets, Limits, subset_count
+from robustsql.mining.itemsets.search import Limits, subset_count
 
 MOST_ITEMS = 127
-# Spark has no word wider than a BIGINT.
-MOST_ITEMS_ON_SPARK = 63
 # The joined rows that the search may spend beyond what bitmaps would have cost.
 SPARE_WORK = 10_000_000
 

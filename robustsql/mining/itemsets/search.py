@@ -4,26 +4,10 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from robustsql.engine import Table
 from robustsql.errors import RobustSQLError
 
 MAX_ITEMSETS = 10_000_000
 MAX_RULES = 20_000_000
-
-
-@dataclass(frozen=True)
-class Baskets:
-    """`lines` is (basket_id, item_id), with no repeats and no nulls. Ids may be of any type.
-
-    To mine several sets of baskets at once, give `lines` an integer `scenario` column, and list
-    each scenario's size in `scenarios` (scenario, baskets).
-    """
-
-    lines: Table
-    count: int
-    scenarios: Table | None = None
-    # (item_id, name, category) for each item, if the user gave names.
-    names: Table | None = None
 
 
 @dataclass(frozen=True)

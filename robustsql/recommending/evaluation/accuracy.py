@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from robustsql.data.reading import Ratings
+from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Table
 from robustsql.recommending import Fit, ModelOptions, Recommender, Training
 from robustsql.recommending.batches import in_batches

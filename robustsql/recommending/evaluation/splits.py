@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from robustsql.data.reading import Ratings
+from robustsql.data.ratings import Ratings
+from robustsql.data.tokens import like_cuts
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.recommending.tokens import like_cuts
 
 # Each fold has its own copy of the training set, so only this many ratings are fitted at once.
 TRAINING_ROWS_AT_ONCE = 5_000_000

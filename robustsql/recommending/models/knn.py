@@ -1,6 +1,6 @@
 """User-based k-nearest neighbors."""
 
-from robustsql.data.reading import Scale
+from robustsql.data.ratings import Scale
 from robustsql.engine import Executor, Table
 from robustsql.recommending.base import Ids
 from robustsql.recommending.batches import Load

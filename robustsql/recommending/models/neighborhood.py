@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from robustsql.data.reading import Scale
+from robustsql.data.ratings import Scale
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.recommending.base import Recommender

@@ -3,7 +3,6 @@
 from robustsql.engine import Table
 from robustsql.recommending.base import Ids, Recommender
 from robustsql.recommending.batches import Load
-from robustsql.recommending.tokens import token_baskets
 
 
 class MostPopular(Recommender):
@@ -13,7 +12,7 @@ class MostPopular(Recommender):
     takes_baskets = True
 
     def fit(self) -> None:
-        lines = token_baskets(self.sql, self.training).lines
+        lines = self.training.tokens(self.sql).lines
         self.popularity = self.sql.scratch("recommending/models/popular/popularity", lines=lines)
 
     def score(self, profiles: Table, wanted: Table | None = None) -> Table:

@@ -2,9 +2,10 @@
 
 from decimal import ROUND_DOWN, Context, Decimal
 
+from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.mining.itemsets import Baskets, Itemsets
+from robustsql.mining.itemsets import Itemsets
 from robustsql.recommending.options import ModelOptions
 
 # Pairs are counted among this many of the commonest tokens.

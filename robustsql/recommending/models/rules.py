@@ -2,15 +2,16 @@
 
 from fractions import Fraction
 
+from robustsql.data.baskets import Baskets
+from robustsql.data.tokens import like_cuts
 from robustsql.engine import Table
-from robustsql.mining.itemsets import Baskets, Itemsets, Support, mine_itemsets
+from robustsql.mining.itemsets import Itemsets, Support, mine_itemsets
 from robustsql.mining.itemsets.search import TooManyError
 from robustsql.mining.rules import mine_rules
 from robustsql.recommending.base import Ids, Recommender
 from robustsql.recommending.batches import Load
 from robustsql.recommending.models.rule_support import check_graph
 from robustsql.recommending.options import ModelOptions
-from robustsql.recommending.tokens import like_cuts, token_baskets
 
 RATING_SUPPORT = Fraction(1, 10)
 BASKET_SUPPORT = Fraction(1, 100)
@@ -30,7 +31,7 @@ class RuleRecommender(Recommender):
 
     def fit(self) -> None:
         sql, options = self.sql, self.options
-        self.baskets = token_baskets(sql, self.training)
+        self.baskets = self.training.tokens(sql)
         try:
             self.itemsets = self.mine(self.baskets)
             rules = mine_rules(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from robustsql.data.reading.report import counted
+from robustsql.printable import counted
 from robustsql.reports.charts import GREY, RED, Bars, Lines, Point, Series, colour_of
 from robustsql.reports.kinds.trade_offs import accuracy_against_robustness, defence
 from robustsql.reports.page import Page, Section, Tile

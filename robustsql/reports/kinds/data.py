@@ -1,7 +1,7 @@
 """The reports of the commands whose result is data: `recommend`, `inject` and `generate`."""
 
-from robustsql.data.reading.report import counted
 from robustsql.engine import Name
+from robustsql.printable import counted
 from robustsql.reports.charts import GREY, RED, Bars, Columns, Series
 from robustsql.reports.page import Page, Section, Tile
 from robustsql.reports.reader import Reader

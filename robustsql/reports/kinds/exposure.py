@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from robustsql.data.reading.report import counted
+from robustsql.printable import counted
 from robustsql.reports.charts import GREY, RED, Bars, Columns, Series, colour_of
 from robustsql.reports.page import Page, Section, Tile
 from robustsql.reports.reader import Reader

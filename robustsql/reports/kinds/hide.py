@@ -1,6 +1,6 @@
 """The report of `hide`."""
 
-from robustsql.data.reading.report import counted
+from robustsql.printable import counted
 from robustsql.reports.charts import BLUE, GREY, Bars, Series
 from robustsql.reports.page import Page, Section, Tile
 from robustsql.reports.reader import Reader, Row

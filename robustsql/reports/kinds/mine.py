@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from robustsql.data.reading.report import counted
+from robustsql.printable import counted
 from robustsql.reports.charts import Arcs, Bars, Columns, RuleScatter, Series
 from robustsql.reports.page import Page, Section, Tile
 from robustsql.reports.reader import Item, Reader, Rows

@@ -6,7 +6,9 @@ import pandas as pd
 import pytest
 
 from robustsql import RobustSQLError
-from robustsql.data.reading import Scale, load_baskets, load_side_file, resolve_items
+from robustsql.data.ids import resolve_items
+from robustsql.data.ratings import Scale
+from robustsql.data.reading import load_baskets, load_side_file
 from tests.data.loading import Options, baskets, fetch, file, ratings, workspace
 
 SALES = """customer,day,sku,title,quantity,shop

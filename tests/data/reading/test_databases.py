@@ -15,7 +15,7 @@ import pytest
 
 import robustsql
 from robustsql import RobustSQLError
-from robustsql.data.reading import urls
+from robustsql.engine import urls
 from tests.data.loading import Options, bag, baskets, file, ratings
 from tests.mining.oracle import found_itemsets, true_itemsets
 

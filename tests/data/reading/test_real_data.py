@@ -2,7 +2,8 @@
 
 import pytest
 
-from robustsql.data.reading import Scale, load_either, load_ratings, load_side_file
+from robustsql.data.ratings import Scale
+from robustsql.data.reading import load_either, load_ratings, load_side_file
 from tests.data.loading import Options, RatingOptions, baskets, fetch, ratings, workspace
 
 

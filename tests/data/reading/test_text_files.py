@@ -15,7 +15,8 @@ import openpyxl
 import pytest
 
 from robustsql import RobustSQLError
-from robustsql.data.reading import Scale, load_side_file
+from robustsql.data.ratings import Scale
+from robustsql.data.reading import load_side_file
 from tests.data.loading import bag, baskets, either, file, ratings, workspace
 
 CLEAN = "user,item,rating\n007,café,4.5\n7,NA,3\n7,whole milk,1\n1E5,T,2\n"

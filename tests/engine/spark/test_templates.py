@@ -42,7 +42,7 @@ def repeated_on_spark(spark, monkeypatch, tmp_path):
     render = Executor._render
 
     def render_and_check(sql, template, params, home=None):
-        if not (sql.on_spark or template in checked or DUCKDB_ONLY.match(template)):
+        if not (template in checked or DUCKDB_ONLY.match(template)):
             check(sql, template, render(sql, template, params))
         return render(sql, template, params, home)
 
@@ -64,7 +64,7 @@ def repeated_on_spark(spark, monkeypatch, tmp_path):
             assert_same_rows(wanted, found, template)
 
     monkeypatch.setattr(Executor, "_render", render_and_check)
-    monkeypatch.setattr(masks, "MOST_ITEMS", masks.MOST_ITEMS_ON_SPARK)
+    monkeypatch.setattr(masks, "MOST_ITEMS", SparkExecutor.abilities.word_bits)
     before = len(checked)
     yield
     assert len(checked) > before, "Earlier cases have reached all of this one's templates."

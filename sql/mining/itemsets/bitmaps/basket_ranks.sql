@@ -1,7 +1,7 @@
 -- One row per basket with two or more frequent items: their ranks.
-{% from "macros/rows.sql" import row_ids %}
+{% from "engine/macros.sql" import row_ids with context %}
 select
-    {{ row_ids(on_spark) }}
+    {{ row_ids() }}
     {{ "lines.scenario" if baskets.scenarios else "0 as scenario" }},
     list(items.item_rank) as ranks
 from {{ baskets.lines }} as lines

@@ -1,4 +1,5 @@
 -- One row per frequent item and chunk of baskets: a bit for each basket that holds the item.
+{% from "engine/macros.sql" import place_type with context %}
 {% from "macros/bits.sql" import bit, chunks_of %}
 with numbered as (
     select
@@ -23,4 +24,4 @@ single_words as (
     group by items.item_code, lines.word_number
 )
 
-{{ chunks_of("single_words", words, on_spark) }}
+{{ chunks_of("single_words", words, place_type()) }}

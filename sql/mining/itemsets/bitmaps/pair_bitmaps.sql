@@ -3,6 +3,7 @@
 -- Each head (a pair's rarer item) numbers just its own baskets, so bitmaps are short and dense.
 -- A basket with a single partner can hold no candidate, so it is left out.
 -- DuckDB takes the block at `start`, which fits its cache. Without one, all are taken together.
+{% from "engine/macros.sql" import place_type with context %}
 {% from "macros/bits.sql" import bit, chunks_of %}
 {% from "macros/pairs.sql" import packed %}
 with lines as not materialized (
@@ -75,4 +76,4 @@ placed_words as (
     from single_words
 )
 
-{{ chunks_of("placed_words", words, on_spark) }}
+{{ chunks_of("placed_words", words, place_type()) }}

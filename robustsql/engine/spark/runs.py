@@ -9,13 +9,12 @@ from pyspark.sql import SparkSession
 from pyspark.sql.catalog import Table as ListedTable
 
 from robustsql.engine import Executor, templates
-from robustsql.engine.folders import Folder
+from robustsql.engine.executor import first_steps
+from robustsql.engine.folders import CATALOG_TABLES, Folder
 from robustsql.engine.spark.cluster import connected, explained
 from robustsql.engine.spark.executor import SparkExecutor
+from robustsql.engine.spark.storage import SparkStorage
 from robustsql.errors import RobustSQLError
-from robustsql.workspace import catalog
-from robustsql.workspace.folder_runs import CATALOG_TABLES
-from robustsql.workspace.records import all_runs
 
 # Ends the description of each listed table, and marks it as one that --replace may drop.
 MARK = "Made by robustsql."
@@ -41,17 +40,14 @@ def spark_run(
     tag = os.urandom(4).hex()
     # Files are removed last, once no cancelled task can write more.
     with ExitStack() as removal, ExitStack() as cleanup:
-        try:
-            spark = cleanup.enter_context(connected(address, f"robustsql-{tag}"))
-            folder = _location(spark, destination) / f"{destination.run}-{tag}"
-            sql = SparkExecutor(workspace.session, name, keep_all, spark, folder, tag)
-            removal.callback(_remove_if_dropped, workspace, folder)
-            removal.callback(sql.remove, sql.scratch_folder)
-            cleanup.callback(sql.drop_views)
-            _check_writable(sql, destination)
-        except BaseException:
-            catalog.drop_runs(workspace, [name])
-            raise
+        spark = cleanup.enter_context(connected(address, f"robustsql-{tag}"))
+        folder = _location(spark, destination) / f"{destination.run}-{tag}"
+        sql = SparkExecutor(workspace.session, name, keep_all, spark, folder, tag)
+        sql.storage = SparkStorage(sql)
+        removal.callback(_remove_unless_recorded, sql)
+        removal.callback(sql.remove, sql.scratch_folder)
+        cleanup.callback(sql.drop_views)
+        _check_writable(sql, destination)
         sql.note(f"Spark {spark.version} keeps the run's tables in {folder}, as Parquet.")
         if destination.schema:
             sql.note(f"In Spark they are {destination.listed_name('TABLE')}.")
@@ -108,7 +104,7 @@ def _replaceable_tables(spark: SparkSession, destination: Destination) -> list[L
 def _list_tables(sql: SparkExecutor, destination: Destination) -> None:
     """They are external tables: dropping one leaves its files."""
     spark = sql.spark
-    made = {name: step.description for name, step in catalog.first_steps(sql.steps).items()}
+    made = {name: step.description for name, step in first_steps(sql.steps).items()}
     with explained("spark/schema"):
         for table in _replaceable_tables(spark, destination):
             _drop_table(spark, f"{destination.schema}.{table.name}")
@@ -127,13 +123,13 @@ def _drop_table(spark: SparkSession, name: str) -> None:
 
 def _write_catalog(workspace: Executor, sql: SparkExecutor, run: str) -> None:
     for name in CATALOG_TABLES:
-        rows = workspace.arrow(f"workspace/{name}", run=run)
+        rows = workspace.arrow(f"engine/{name}", run=run)
         if rows.num_rows:
             with explained("spark/catalog"):
                 sql.spark.createDataFrame(rows).coalesce(1).write.parquet((sql.folder / name).uri)
 
 
-def _remove_if_dropped(workspace: Executor, folder: Folder) -> None:
-    with suppress(RobustSQLError, OSError, ValueError):
-        if not any(run.summary.folder == folder.path for run in all_runs(workspace)):
-            folder.remove()
+def _remove_unless_recorded(sql: SparkExecutor) -> None:
+    if not sql.is_recorded:
+        with suppress(OSError, ValueError):
+            sql.folder.remove()

@@ -4,10 +4,8 @@ import glob
 import os
 from pathlib import Path
 
-from robustsql.data.reading.options import SourceOptions
-from robustsql.data.reading.paths import file_kind, format_suffix
-from robustsql.data.reading.urls import redacted
 from robustsql.engine.folders import Folder
+from robustsql.engine.urls import label_of, redacted
 from robustsql.errors import RobustSQLError
 
 OTHER_FORMATS = (".csv", ".tsv", ".txt", ".dat", ".json", ".jsonl", ".ndjson", ".xlsx", ".duckdb")
@@ -21,14 +19,14 @@ def check_spark_source(source: object) -> None:
         is_readable = not (
             name == "-"
             or name.partition(":")[0].lower() in OTHER_SCHEMES
-            or format_suffix(Path(name)) in OTHER_FORMATS
-            or (os.path.isfile(name) and file_kind(Path(name)) != "parquet")  # noqa: PTH113
+            or _has_other_suffix(name)
+            or (os.path.isfile(name) and not _is_parquet(Path(name)))  # noqa: PTH113
         )
     else:
         is_readable = hasattr(type(source), "createOrReplaceTempView")
     if not is_readable:
         raise RobustSQLError(
-            f"On Spark, {SourceOptions(source).label} cannot be read. Give a catalog table, "
+            f"On Spark, {label_of(source)} cannot be read. Give a catalog table, "
             "Parquet or a Spark DataFrame, or leave out --engine."
         )
     if _is_path(source):
@@ -61,6 +59,17 @@ def check_free_folder(folder: Folder) -> None:
         raise RobustSQLError(f"Cannot look at {folder}: {error}. Change --out.") from error
     if is_taken:
         raise RobustSQLError(f"{folder} exists, and a folder is never replaced. Change --out.")
+
+
+def _has_other_suffix(name: str) -> bool:
+    """Also under a suffix of compression, as in sales.csv.gz."""
+    suffixes = Path(name.lower()).suffixes
+    return suffixes[-1:] != [".parquet"] and any(each in OTHER_FORMATS for each in suffixes[-2:])
+
+
+def _is_parquet(file: Path) -> bool:
+    with file.open("rb") as opened:
+        return opened.read(4) == b"PAR1"
 
 
 def is_named(source: object) -> bool:

@@ -71,3 +71,12 @@ def masks(url: str) -> dict[str, str]:
 
 def _percent_encoded(secret: str) -> str:
     return quote(unquote(secret), safe="")
+
+
+def label_of(source: object) -> str:
+    """A source as it may be shown and recorded: with no password."""
+    if isinstance(source, str) and is_url(source):
+        return redacted(source)
+    if isinstance(source, str) or hasattr(type(source), "__fspath__"):
+        return str(source)
+    return f"<{type(source).__name__}>"

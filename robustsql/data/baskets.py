@@ -1,0 +1,20 @@
+"""Baskets of items."""
+
+from dataclasses import dataclass
+
+from robustsql.engine import Table
+
+
+@dataclass(frozen=True)
+class Baskets:
+    """`lines` is (basket_id, item_id), with no repeats and no nulls. Ids may be of any type.
+
+    To mine several sets of baskets at once, give `lines` an integer `scenario` column, and list
+    each scenario's size in `scenarios` (scenario, baskets).
+    """
+
+    lines: Table
+    count: int
+    scenarios: Table | None = None
+    # (item_id, name, category) for each item, if the user gave names.
+    names: Table | None = None
