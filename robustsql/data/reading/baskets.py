@@ -5,8 +5,9 @@ from robustsql.data.ids import resolve_items
 from robustsql.data.reading.names import load_names
 from robustsql.data.reading.options import BasketSource, GroupOptions, IgnoreOptions
 from robustsql.data.reading.report import Report
-from robustsql.data.reading.rows import Rows, numbered, open_rows
+from robustsql.data.reading.rows import Rows, numbered
 from robustsql.data.reading.shapes import Shape, basket_shape
+from robustsql.data.reading.source import open_rows
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.printable import counted

@@ -6,8 +6,8 @@ from robustsql.data.reading.baskets import read_baskets
 from robustsql.data.reading.options import EitherSource
 from robustsql.data.reading.ratings import read_ratings
 from robustsql.data.reading.report import Report
-from robustsql.data.reading.rows import open_rows
 from robustsql.data.reading.shapes import shape_of
+from robustsql.data.reading.source import open_rows
 from robustsql.engine import Executor
 
 

@@ -2,13 +2,30 @@
 
 from typing import TYPE_CHECKING, Any
 
+import duckdb
+
 from robustsql.data.reading.options import SourceOptions
+from robustsql.data.reading.rows import Rows
+from robustsql.engine import Executor
+from robustsql.errors import RobustSQLError
 
 if TYPE_CHECKING:
     import pandas
 
 
-def plain_frame(
+def frame_rows(sql: Executor, frame: Any, options: SourceOptions) -> Rows:
+    if hasattr(type(frame), "reset_index"):
+        frame = _plain_frame(frame, options)
+    try:
+        return Rows(sql.register(f"frame_{len(sql.steps)}", frame))
+    except duckdb.Error as error:
+        raise RobustSQLError(
+            f"Cannot read {options.label}. A source is a file, a URL, a DataFrame with "
+            "columns, an Arrow table, or a DuckDB relation or connection."
+        ) from error
+
+
+def _plain_frame(
     data: "pandas.DataFrame | pandas.Series[Any]", options: SourceOptions
 ) -> "pandas.DataFrame":
     """The user's own frame is left as it is."""

@@ -12,8 +12,9 @@ from robustsql.data.reading.columns import Column, given_column, known_column, l
 from robustsql.data.reading.options import SourceOptions
 from robustsql.data.reading.report import Report
 from robustsql.data.reading.roles import plain
-from robustsql.data.reading.rows import Rows, open_rows, with_columns
+from robustsql.data.reading.rows import Rows, with_columns
 from robustsql.data.reading.shapes import Shape
+from robustsql.data.reading.source import open_rows
 from robustsql.engine import Executor, Table
 from robustsql.engine.urls import is_url
 from robustsql.errors import RobustSQLError

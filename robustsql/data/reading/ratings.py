@@ -8,8 +8,9 @@ from robustsql.data.reading.baskets import without_ignored
 from robustsql.data.reading.names import load_names
 from robustsql.data.reading.options import GroupOptions, RatingSource
 from robustsql.data.reading.report import Report
-from robustsql.data.reading.rows import Rows, numbered, open_rows
+from robustsql.data.reading.rows import Rows, numbered
 from robustsql.data.reading.shapes import Shape, rating_shape
+from robustsql.data.reading.source import open_rows
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
 from robustsql.printable import counted

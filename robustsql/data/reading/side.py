@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from robustsql.data.reading.columns import known_column, listed
 from robustsql.data.reading.options import SourceOptions
-from robustsql.data.reading.rows import open_rows
+from robustsql.data.reading.source import open_rows
 from robustsql.engine import Executor, Name, Table
 from robustsql.errors import RobustSQLError
 

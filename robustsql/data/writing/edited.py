@@ -9,8 +9,9 @@ from typing import TypeVar
 
 from robustsql.data.reading.options import SourceOptions
 from robustsql.data.reading.paths import format_suffix
-from robustsql.data.reading.rows import ROW_NUMBER, Rows, numbered, open_rows
+from robustsql.data.reading.rows import ROW_NUMBER, Rows, numbered
 from robustsql.data.reading.shapes import Shape, shape_of
+from robustsql.data.reading.source import open_rows
 from robustsql.data.writing.output import (
     TABLE_SUFFIXES,
     Writing,
