@@ -4,15 +4,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from robustsql.commands.base import EngineOptions, command
-from robustsql.data.baskets import Baskets
-from robustsql.data.ratings import Ratings, baskets_as_ratings, one_scenario
-from robustsql.data.reading import EitherSource, IgnoreOptions, load_either
+from robustsql.data.ratings import Ratings, one_scenario
+from robustsql.data.reading import EitherSource, IgnoreOptions, load_profiles
 from robustsql.defending.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.options import COUNT, Kind, Option, number, option, repeatable, switch, text
 from robustsql.printable import counted
-from robustsql.recommending import MODEL, MODELS, Ids, Recommender, Training, inputs, recommender_of
+from robustsql.recommending import MODEL, Ids, Recommender, Training, inputs, recommender_of
 from robustsql.recommending.batches import in_batches
 from robustsql.workspace.run import Summary
 
@@ -67,13 +66,12 @@ def recommend(sql: Executor, options: RecommendOptions) -> Summary:
     Example:
       robustsql recommend shop.duckdb --table ratings --model knn --user 7 --top 5
     """
-    data = load_either(sql, options)
-    is_baskets = isinstance(data, Baskets)
+    ratings = load_profiles(sql, options)
+    is_baskets = ratings.scale.is_purchases
     _check_fits_data(options, is_baskets)
-    ratings = baskets_as_ratings(sql, data) if isinstance(data, Baskets) else data
     everyone = one_scenario(sql, ratings)
     profiles = _profiles(sql, options, ratings, everyone)
-    training = Training(everyone, ratings.scale, options.seed, is_baskets=is_baskets)
+    training = Training(everyone, ratings.scale, options.seed)
     model = options.defended(options.model)(sql, training, options)
     if options.defence:
         comparison = Comparison(sql, ratings, [options.model], options, options.seed)
@@ -111,12 +109,6 @@ def _check_fits_data(options: RecommendOptions, is_baskets: bool) -> None:
         raise RobustSQLError(
             "--profile is for ratings, and this source holds baskets. "
             "Give --cart ITEM, or name the ratings with --rating-col."
-        )
-    elif not recommender_of(options.model).takes_baskets:
-        able = " or ".join(name for name, model in MODELS.items() if model.takes_baskets)
-        raise RobustSQLError(
-            f"--model {options.model} needs ratings, and this source holds baskets. "
-            f"Choose {able}, or name the ratings with --rating-col."
         )
 
 

@@ -77,8 +77,12 @@ def reproduce_robustness(sql: Executor, ratings: Ratings, seed: int, scale: Scal
 
 def _lineups(*models: str) -> tuple[_Lineup, _Lineup]:
     return (
-        _Lineup("plain", {name: recommender_of(name) for name in models}, ModelOptions()),
-        _Lineup("weighted", {WEIGHTED_KNN: MODELS["knn"]}, ModelOptions(significance=SIGNIFICANCE)),
+        _Lineup("plain", {name: recommender_of(name) for name in models}, ModelOptions(paper=True)),
+        _Lineup(
+            "weighted",
+            {WEIGHTED_KNN: MODELS["knn"]},
+            ModelOptions(paper=True, significance=SIGNIFICANCE),
+        ),
     )
 
 

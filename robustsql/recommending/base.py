@@ -20,8 +20,12 @@ from robustsql.data.baskets import Baskets
 from robustsql.data.ratings import Scale
 from robustsql.data.tokens import token_baskets
 from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError
 from robustsql.recommending.batches import Load
 from robustsql.recommending.options import ModelOptions
+
+# The models that take baskets, for the message of those that do not.
+PURCHASE_MODELS = "rules or popular"
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,11 @@ class Training:
     seed: int = 0
     # An attack may leave a model with nothing to say. Otherwise that is an error.
     may_be_empty: bool = False
-    # Each "user" is a basket, which likes all that it holds.
-    is_baskets: bool = False
+
+    @property
+    def is_baskets(self) -> bool:
+        """Whether these are purchases: each user is a basket, which likes all that it holds."""
+        return self.scale.is_purchases
 
     def tokens(self, sql: Executor) -> Baskets:
         """Each user as a basket of likes and dislikes."""
@@ -52,16 +59,31 @@ class Ids:
 class Recommender(ABC):
     """Making one fits it: a model for each scenario of the training set."""
 
+    # What --model calls it.
+    name: ClassVar[str]
     # Whether a score is a rating. If it is not, only a positive score is recommended.
     predicts_ratings: ClassVar[bool]
     # Whether it can learn from baskets, which have no ratings.
     takes_baskets: ClassVar[bool] = False
 
+    # Set by `fit`: the model learned nothing that tells one profile from another.
+    is_trivial = False
+
     def __init__(self, sql: Executor, training: Training, options: ModelOptions) -> None:
+        self.check_scale(training.scale)
         self.sql = sql
         self.training = training
         self.options = options
         self.fit()
+
+    @classmethod
+    def check_scale(cls, scale: Scale) -> None:
+        """Refuse purchases if the model needs ratings. A command may ask before it fits any."""
+        if scale.is_purchases and not cls.takes_baskets:
+            raise RobustSQLError(
+                f"--model {cls.name} needs ratings that differ, and this source holds purchases. "
+                f"Choose {PURCHASE_MODELS}, or name the ratings with --rating-col."
+            )
 
     @abstractmethod
     def fit(self) -> None:

@@ -24,7 +24,7 @@ def profiles_of(sql: Executor, ratings: Ratings, everyone: Table, users: Sequenc
 
 def given_cart(sql: Executor, ratings: Ratings, items: Sequence[str]) -> Table:
     chosen = resolve_items(sql, ratings.items, items, ratings.names)
-    return _given(sql, ratings, chosen, [1] * chosen.rows)
+    return _given(sql, ratings, chosen, [ratings.scale.highest] * chosen.rows)
 
 
 def given_profile(sql: Executor, ratings: Ratings, rated: Sequence[tuple[str, Fraction]]) -> Table:

@@ -9,10 +9,5 @@ from robustsql.recommending.models.popular import MostPopular
 from robustsql.recommending.models.rules import RuleRecommender
 
 MODELS: dict[str, type[Recommender]] = {
-    "rules": RuleRecommender,
-    "knn": UserKnn,
-    "item-knn": ItemKnn,
-    "popular": MostPopular,
-    "kmeans": KMeans,
-    "plsa": Plsa,
+    model.name: model for model in (RuleRecommender, UserKnn, ItemKnn, MostPopular, KMeans, Plsa)
 }

@@ -9,6 +9,7 @@ from robustsql.recommending.models.knn import user_neighborhood
 class ItemKnn(Recommender):
     """Predicts each item from the most similar items that the user rated."""
 
+    name = "item-knn"
     predicts_ratings = True
 
     def fit(self) -> None:

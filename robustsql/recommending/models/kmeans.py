@@ -9,6 +9,8 @@ DEFAULT_ITERATIONS = 10
 class KMeans(SegmentRecommender):
     """Each user is in one segment: the one whose centroid points most nearly their way."""
 
+    name = "kmeans"
+
     def find_members(self, users: Table, items: Table) -> Table:
         sql, segments = self.sql, self.options.segments
         directions = sql.scratch(

@@ -25,6 +25,8 @@ def user_neighborhood(
 class UserKnn(NeighborhoodRecommender):
     """Predicts each item from the most similar users who rated it."""
 
+    name = "knn"
+
     def fit(self) -> None:
         self.neighborhood = user_neighborhood(
             self.sql, self.training.ratings, self.training.scale, self.options

@@ -9,6 +9,8 @@ DEFAULT_ITERATIONS = 20
 class Plsa(SegmentRecommender):
     """Each latent factor is a segment, and a user may be in several."""
 
+    name = "plsa"
+
     def find_members(self, users: Table, items: Table) -> Table:
         masses = self._fit_masses(users, items)
         user_probabilities = self._probabilities(masses, users, of_users=True)

@@ -8,6 +8,7 @@ from robustsql.recommending.batches import Load
 class MostPopular(Recommender):
     """Scores an item by its number of raters, and expects a like where most of them liked it."""
 
+    name = "popular"
     predicts_ratings = False
     takes_baskets = True
 

@@ -32,14 +32,13 @@ def robustness_caveat(sql: Executor) -> str:
 
 def check_graph(
     sql: Executor, edges: Table, baskets: Baskets, itemsets: Itemsets, options: ModelOptions
-) -> None:
+) -> bool:
+    """Refuse a graph that is empty. Return whether it has only root edges, unasked."""
     has_likes, has_rules, has_frequent_like, has_frequent_pair = sql.row(
         "recommending/models/rules/graph_contents", edges=edges, itemsets=itemsets.table
     )
     if has_likes and (has_rules or options.max_length == 1):
-        return
-    if has_likes and any(note.startswith(NO_RULES) for note in sql.notes):
-        return
+        return False
     if has_frequent_pair or (has_frequent_like and options.max_length == 1):
         fix = "Lower --min-confidence or --min-lift, or raise --top-rules."
     else:
@@ -47,6 +46,7 @@ def check_graph(
     if not has_likes:
         raise EmptyModelError(f"{EMPTY} {fix}")
     sql.note(f"{NO_RULES} {fix}")
+    return True
 
 
 def _lower_support(

@@ -26,6 +26,7 @@ def support_of(options: ModelOptions, is_baskets: bool = False) -> Support:
 class RuleRecommender(Recommender):
     """Scores an item by its most confident like rule, less its most confident dislike rule."""
 
+    name = "rules"
     predicts_ratings = False
     takes_baskets = True
 
@@ -55,7 +56,9 @@ class RuleRecommender(Recommender):
 
     def check(self) -> None:
         """Refuse a model that is empty, and note one that has only root edges."""
-        check_graph(self.sql, self.edges, self.baskets, self.itemsets, self.options)
+        self.is_trivial = check_graph(
+            self.sql, self.edges, self.baskets, self.itemsets, self.options
+        )
 
     def mine(self, baskets: Baskets) -> Itemsets:
         support = support_of(self.options, self.training.is_baskets)
@@ -72,7 +75,11 @@ class RuleRecommender(Recommender):
     def score_left_out(self, profiles: Table) -> Table:
         # Leaving a rating out moves the mean, and so may turn other ratings into likes or
         # dislikes. The item's own token is harmless: no rule has an item on both of its sides.
-        cuts = self.sql.scratch("recommending/models/rules/left_out_cuts", profiles=profiles)
+        cuts = self.sql.scratch(
+            "recommending/models/rules/left_out_cuts",
+            profiles=profiles,
+            is_baskets=self.training.is_baskets,
+        )
         return self.sql.scratch(
             "recommending/models/rules/scores_left_out",
             offers=self._offers(profiles, cuts),

@@ -11,6 +11,10 @@ with rests as (
     window profile as (partition by scenario, user_key)
 )
 
-select scenario, user_key, item_key, {{ like_cut("total", "ratings") }} as cut
+select
+    scenario,
+    user_key,
+    item_key,
+    {{ like_cut("total", "ratings") }} {{ "- 1" if is_baskets else "" }} as cut
 from rests
 where ratings > 0
