@@ -25,6 +25,8 @@ class Kind(Generic[T]):
     expected: str
     parse: Callable[[Any], T]
     choices: tuple[str, ...] = ()
+    # What a Python caller gives, as an annotation.
+    python_type: str = "str"
 
 
 def _exact(value: object) -> Fraction:
@@ -41,7 +43,11 @@ def _exact(value: object) -> Fraction:
 
 
 def _bounded(
-    metavar: str, expected: str, parse: Callable[[Any], T], allows: Callable[[Any], bool]
+    metavar: str,
+    expected: str,
+    parse: Callable[[Any], T],
+    allows: Callable[[Any], bool],
+    python_type: str = "str",
 ) -> Kind[T]:
     def parse_within_bounds(value: object) -> T:
         parsed = parse(value)
@@ -49,17 +55,21 @@ def _bounded(
             raise ValueError
         return parsed
 
-    return Kind(metavar, expected, parse_within_bounds)
+    return Kind(metavar, expected, parse_within_bounds, python_type=python_type)
 
 
 def number(metavar: str, expected: str, allows: Callable[[Fraction], bool]) -> Kind[Fraction]:
     """An exact number that passes a test."""
-    return _bounded(metavar, expected, _exact, allows)
+    # Text is for a share, such as "5%".
+    python_type = "float | str" if metavar == "SHARE" else "float"
+    return _bounded(metavar, expected, _exact, allows, python_type)
 
 
 def whole_number(least: int, most: int = 2**31 - 1) -> Kind[int]:
     expected = f"a whole number from {least} to {most:,}"
-    return _bounded("N", expected, lambda value: int(str(value)), lambda n: least <= n <= most)
+    return _bounded(
+        "N", expected, lambda value: int(str(value)), lambda n: least <= n <= most, "int"
+    )
 
 
 def one_of(*choices: str) -> Kind[str]:
@@ -70,7 +80,7 @@ def one_of(*choices: str) -> Kind[str]:
 
 def text(metavar: str) -> Kind[str]:
     """A name or an id. A number is taken as its digits, so user 1 and user "1" are the same."""
-    return _bounded(metavar, "a value that is not empty", str, bool)
+    return _bounded(metavar, "a value that is not empty", str, bool, "str | int")
 
 
 SHARE = number("SHARE", "a share from 0 to 1, such as 0.05 or 5%", lambda x: 0 <= x <= 1)
@@ -79,8 +89,16 @@ POSITIVE_SHARE = number(
 )
 NON_NEGATIVE = number("X", "a number that is 0 or more", lambda x: 0 <= x < 10**9)
 COUNT = whole_number(1)
-PATH = _bounded("FILE", "a file name", lambda v: Path(os.fspath(v)).expanduser(), lambda p: p.name)
-SWITCH = _bounded("", "true or false", lambda value: value, lambda value: isinstance(value, bool))
+PATH = _bounded(
+    "FILE",
+    "a file name",
+    lambda v: Path(os.fspath(v)).expanduser(),
+    lambda p: p.name,
+    "str | PathLike[str]",
+)
+SWITCH = _bounded(
+    "", "true or false", lambda value: value, lambda value: isinstance(value, bool), "bool"
+)
 
 
 def flag_of(name: str) -> str:

@@ -1,6 +1,9 @@
-"""Writes docs/commands.md and docs/tables.md from the code: `make docs`. A test compares them."""
+"""Writes the manual's two references and the typed stub from the code: `make docs`."""
 
+import inspect
+import re
 import tempfile
+import textwrap
 from contextlib import chdir
 from pathlib import Path
 
@@ -10,6 +13,7 @@ import robustsql
 from robustsql.cli import COMMANDS, main
 
 DOCS = Path(__file__).parent.parent / "docs"
+STUB = DOCS.parent / "robustsql/__init__.pyi"
 SHOP = "demo/shop.duckdb"
 BASKETS = {"source": SHOP, "table": "order_lines", "min_support": "2%", "min_confidence": "30%"}
 RATINGS = {"source": SHOP, "table": "ratings"}
@@ -127,7 +131,61 @@ def tables_page():
     return "\n".join(lines) + "\n"
 
 
+STUB_HEAD = """\
+# Made from the options by `make docs`, for editors and type checkers.
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal
+
+import duckdb
+import pandas
+
+from robustsql.errors import RobustSQLError as RobustSQLError
+from robustsql.workspace.run import Run as Run
+
+__version__: str
+"""
+
+
+def stub():
+    lines = [STUB_HEAD]
+    for name in robustsql.__all__:
+        if inspect.isfunction(function := getattr(robustsql, name)):
+            signature = inspect.signature(function)
+            parameters = list(map(_stub_parameter, signature.parameters.values()))
+            kinds = [each.kind for each in signature.parameters.values()]
+            if inspect.Parameter.KEYWORD_ONLY in kinds:
+                parameters.insert(kinds.index(inspect.Parameter.KEYWORD_ONLY), "*")
+            description = function.__doc__.replace("\\", "\\\\")
+            lines += [
+                f"def {name}(",
+                *(f"    {each}," for each in parameters),
+                f") -> {_stub_type(signature.return_annotation)}:",
+                textwrap.indent(f'"""{description}\n"""', "    "),
+                "",
+            ]
+    return "\n".join(lines)
+
+
+def _stub_parameter(parameter):
+    text = f"{parameter.name}: {_stub_type(parameter.annotation)}"
+    if parameter.kind is parameter.VAR_KEYWORD:
+        return f"**{text}"
+    if parameter.default is parameter.empty:
+        return text
+    is_plain = isinstance(parameter.default, str | int | float | tuple | None)
+    return f"{text} = {repr(parameter.default) if is_plain else '...'}"
+
+
+def _stub_type(annotation):
+    text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
+    text = re.sub(r"\b_duckdb\.", "duckdb.", text)
+    return re.sub(r"\b(robustsql|os|pathlib|collections|typing)\.(\w+\.)*", "", text)
+
+
 if __name__ == "__main__":
+    STUB.write_text(stub(), encoding="utf-8")
     (DOCS / "commands.md").write_text(commands_page(), encoding="utf-8")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         robustsql.demo()

@@ -76,5 +76,9 @@ def test_the_command_reference_is_current():
     assert (ROOT / "docs/commands.md").read_text("utf-8") == reference.commands_page(), "make docs"
 
 
+def test_the_typed_stub_is_current():
+    assert reference.STUB.read_text("utf-8") == reference.stub(), "make docs"
+
+
 def test_the_table_reference_is_current(after_the_demo):
     assert (ROOT / "docs/tables.md").read_text("utf-8") == reference.tables_page(), "make docs"

@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
-import robustsql
 from robustsql.commands.base import RunOptions
+from robustsql.commands.functions import RUN_COMMANDS, run_command
 from robustsql.data.writing.output import AfterRun, Writing, atomic_file, check_output, make_folder
 from robustsql.errors import RobustSQLError
 from robustsql.reports import provenance
@@ -58,7 +58,7 @@ def report(
                     raise RobustSQLError(f"{file} exists. Change --charts, or add --replace.")
                 check_output(file, protected, None)
                 images[file] = chart.image(format)
-    declared = getattr(getattr(robustsql, record.command, None), "options", RunOptions)
+    declared = run_command(record.command).options if record.command in RUN_COMMANDS else RunOptions
     settings = provenance.settings(declared, record.options)
     for file, content in {
         path: html_text(page, record, settings, steps).encode(),

@@ -6,26 +6,14 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-import robustsql
 from robustsql.commands.base import Command, RunOptions
+from robustsql.commands.functions import RUN_COMMANDS, run_command
 from robustsql.engine.options import names_a_table
 from robustsql.engine.urls import is_url
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.options import Option, options_of
 from robustsql.workspace.run import Run
 
-COMMANDS = (
-    "mine",
-    "recommend",
-    "evaluate",
-    "audit",
-    "inject",
-    "exposure",
-    "detect",
-    "hide",
-    "reproduce",
-    "generate",
-)
 MOST_BYTES = 10_000_000
 # A URL, a connection string such as "postgres:dbname=shop", or standard input.
 _NOT_A_PATH = re.compile(r"[a-z][a-z0-9+]+:|-$", re.IGNORECASE)
@@ -44,9 +32,9 @@ def read_run_file(path: Path, overrides: dict[str, object]) -> tuple[Command[...
         name = given.pop("command", None)
         if not isinstance(name, str):
             raise RobustSQLError('It names no command. Add a line such as: command = "mine"')
-        if name not in COMMANDS:
-            raise unknown("command", name, COMMANDS)
-        command: Command[...] = getattr(robustsql, name)
+        if name not in RUN_COMMANDS:
+            raise unknown("command", name, RUN_COMMANDS)
+        command = run_command(name)
         for declared in options_of(command.options):
             if declared.name in given:
                 given[declared.name] = _beside(path, declared, given[declared.name])

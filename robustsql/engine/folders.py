@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from robustsql.engine import templates
+from robustsql.engine.templates import description
 from robustsql.errors import RobustSQLError
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ _NOT_PLAIN = re.compile(r"[*?\[\]{}\\%#]")
 _URL = re.compile(r"([a-z][a-z0-9]+):/+(.*)", re.DOTALL)
 # A run's folder holds these too, so that any workspace can attach it.
 CATALOG_TABLES = {
-    name: templates.description(f"engine/{name}") for name in ("robustsql_run", "robustsql_steps")
+    name: description(f"engine/{name}") for name in ("robustsql_run", "robustsql_steps")
 }
 
 

@@ -36,7 +36,12 @@ class EngineChoice:
 
     engine: Option[str] = option(one_of("duckdb", "spark"), "duckdb", "What runs the SQL.")
     spark: Option[object] = optional(
-        Kind("URL", "a URL such as sc://host, spark://host:7077, yarn or local[2]", _address),
+        Kind(
+            "URL",
+            "a URL such as sc://host, spark://host:7077, yarn or local[2]",
+            _address,
+            python_type="object",
+        ),
         "A Spark master, or Spark Connect (sc://).",
     )
     location: Option[str | None] = optional(text("FOLDER"), "Where Spark writes the run's tables.")

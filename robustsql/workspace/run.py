@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from robustsql.errors import RobustSQLError
+from robustsql.keywords import naming
 from robustsql.workspace import DEFAULT_PATH
 from robustsql.workspace.connect import open_workspace
 from robustsql.workspace.queries import query_result
@@ -32,7 +33,7 @@ class Run:
     def open(cls, name: str = LATEST, db: str | os.PathLike[str] = DEFAULT_PATH) -> Self:
         """A run that finished earlier, by its name."""
         path = Path(db).expanduser()
-        with open_workspace(path, to_write=False) as sql:
+        with naming({"db": None}), open_workspace(path, to_write=False) as sql:
             record = find_run(sql, name)
         if record.status != "finished":
             raise RobustSQLError(

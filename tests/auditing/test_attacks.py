@@ -259,9 +259,9 @@ def test_faulty_profiles_are_refused(tmp_path, rows, fault):
         ({"target": 999}, "no item '999'"),
         ({"targets": 2}, "not both"),
         ({"attack": "love-hate", "intent": "push"}, "only nukes"),
-        ({"attack": "random", "segment_item": 1}, "--attack segment"),
-        ({"attack_size": [0.1, 0.2]}, "one --attack-size"),
-        ({"max_fake_ratings": 100}, "limit is 100. Lower --targets"),
+        ({"attack": "random", "segment_item": 1}, '`attack="segment"`'),
+        ({"attack_size": [0.1, 0.2]}, "one `attack_size`"),
+        ({"max_fake_ratings": 100}, "limit is 100. Lower `targets`"),
     ],
 )
 def test_refusals(options, message):

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import duckdb
 import numpy as np
@@ -277,7 +278,7 @@ def test_a_nuke_fails_by_the_hits_that_it_takes_away():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"model": "rules", "min_support": 0.99}, "too high for this data: try --min-support"),
+        ({"model": "rules", "min_support": 0.99}, "too high for this data: try `min_support="),
         ({"model": "knn", "min_similarity": 1, "significance": 99}, "recommends nothing"),
         ({"test_users": 30}, "none is left"),
         ({"test_user": 1}, "not both"),
@@ -328,12 +329,8 @@ def test_half_stars(data):
 def test_book_crossing_is_given_a_support_that_works(data):
     source = data / "book-crossing/BX-Book-Ratings.part.csv"
     options = {"targets": 2, "attack_size": "1%", "filler_size": "0.1%"}
-    with pytest.raises(RobustSQLError, match="try --min-support") as refusal:
+    with pytest.raises(RobustSQLError, match="try `min_support=") as refusal:
         robustsql.audit(source, model="rules", **options)
-    words = str(refusal.value).partition("try ")[2].rstrip(".").split()
-    advice = {
-        flag[2:].replace("-", "_"): value
-        for flag, value in zip(words[::2], words[1::2], strict=True)
-    }
+    advice = dict(re.findall(r'`(\w+)="?([\d.%]+)', str(refusal.value)))
     results = robustsql.audit(source, **options, **advice).table("results").set_index("model")
     assert results["target_coverage"]["rules"] > results["clean_target_coverage"]["rules"]

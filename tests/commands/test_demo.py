@@ -49,7 +49,7 @@ def test_a_file_of_the_users_own_is_left_alone(is_database):
     else:
         SHOP.write_text("notes")
     before = SHOP.read_bytes()
-    with pytest.raises(RobustSQLError, match="another --folder"):
+    with pytest.raises(RobustSQLError, match="another `folder`"):
         robustsql.demo()
     assert SHOP.read_bytes() == before
 

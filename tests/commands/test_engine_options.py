@@ -19,13 +19,13 @@ ON_SPARK = {"engine": "spark", "location": "lake"}
 @pytest.mark.parametrize(
     ("source", "options", "message"),
     [
-        ("a.parquet", {"location": "lake"}, "--location needs --engine spark"),
-        ("a.parquet", {"engine": "spark"}, "give --location or --schema"),
-        ("a.parquet", {**ON_SPARK, "threads": 2}, "--threads needs --engine duckdb"),
-        ("a.parquet", {**ON_SPARK, "run": "a b"}, "--run is a letter"),
+        ("a.parquet", {"location": "lake"}, '`location` needs `engine="spark"`'),
+        ("a.parquet", {"engine": "spark"}, "give `location` or `schema`"),
+        ("a.parquet", {**ON_SPARK, "threads": 2}, '`threads` needs `engine="duckdb"`'),
+        ("a.parquet", {**ON_SPARK, "run": "a b"}, "`run` is a letter"),
         ("a.parquet", {**ON_SPARK, "run": "a__b"}, "single _"),
         ("a.parquet", {**ON_SPARK, "location": "s3a://me:secret@b/x"}, "hold no password"),
-        ("a.parquet", {**ON_SPARK, "spark": "locl[2]"}, "--spark must be a URL such as"),
+        ("a.parquet", {**ON_SPARK, "spark": "locl[2]"}, "`spark` must be a URL such as"),
         ("a.parquet", ON_SPARK, "no file or folder"),
         ("a.parquet", {**ON_SPARK, "location": "la*ke"}, r"misread the \*"),
         ("shop.lines", {**ON_SPARK, "names": "names.csv"}, "names.csv cannot be read"),

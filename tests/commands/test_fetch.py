@@ -78,7 +78,7 @@ def test_a_bad_download_is_refused_and_not_cached(served, monkeypatch, content, 
     monkeypatch.setattr(fetching, "MOST_BYTES", 10_000)
     if content:
         served[f"/{SMALL}.zip"] = content
-    with pytest.raises(RobustSQLError, match=f"{message}.*--source"):
+    with pytest.raises(RobustSQLError, match=f"{message}.*`source`"):
         robustsql.fetch(SMALL)
     assert not Path("cache").exists()
 

@@ -89,10 +89,10 @@ def test_extreme_shapes(kind, options, rows):
     ("kind", "options", "message"),
     [
         ("basket", {}, "Did you mean 'baskets'"),
-        ("baskets", {"users": 5}, "--users does not apply"),
-        ("ratings", {"patterns": 5}, "--patterns does not apply"),
-        ("ratings", {"items": 5, "mean_length": 6}, "Raise --items"),
-        ("ratings", {"groups": 10**6}, "--groups times --items"),
+        ("baskets", {"users": 5}, "`users` does not apply"),
+        ("ratings", {"patterns": 5}, "`patterns` does not apply"),
+        ("ratings", {"items": 5, "mean_length": 6}, "Raise `items`"),
+        ("ratings", {"groups": 10**6}, "`groups` times `items`"),
     ],
 )
 def test_refusals(kind, options, message):

@@ -54,7 +54,7 @@ def test_evaluate_compares_with_the_undefended_model_on_the_same_folds(clean):
 
 
 def test_blocs_needs_the_rule_recommender(clean):
-    with pytest.raises(robustsql.RobustSQLError, match="--model rules"):
+    with pytest.raises(robustsql.RobustSQLError, match='`model="rules"`'):
         robustsql.evaluate(clean, model="knn", defence="blocs")
 
 

@@ -130,9 +130,9 @@ def test_a_users_own_label_reaches_none_of_their_features(attacked):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ([(1, 1), (2, 1)], "Every user in --labels is fake"),
+        ([(1, 1), (2, 1)], "Every user in `labels` is fake"),
         ([(1, 1), (1, 0), (2, 0)], "both fake and genuine"),
-        ([(77, 1), (78, 0)], "No user in --labels has a rating"),
+        ([(77, 1), (78, 0)], "No user in `labels` has a rating"),
     ],
 )
 def test_labels_that_teach_nothing_are_refused(rows, message):

@@ -308,9 +308,9 @@ def test_a_file_that_differs_from_the_proof_is_not_published(shop, monkeypatch):
     [
         ({"hide": None}, "Say what to hide"),
         ({"hide": "yy"}, "Did you mean 'y'"),
-        ({"min_count": None}, "Give --min-support or --min-count"),
-        ({"min_confidence": None}, "Give --min-confidence"),
-        ({"margin": "100%"}, "--margin must be"),
+        ({"min_count": None}, "Give `min_support` or `min_count`"),
+        ({"min_confidence": None}, "Give `min_confidence`"),
+        ({"margin": "100%"}, "`margin` must be"),
         ({"hide_rule": "x, y"}, "is not a rule"),
         ({"hide_rule": "x => y => z"}, "is not a rule"),
         ({"hide_rule": "x => x"}, "is not a rule"),

@@ -75,7 +75,7 @@ def test_nothing_is_overwritten_unasked_and_the_source_never():
     run = robustsql.mine("baskets.csv", min_count=1)
     robustsql.export(run, out="rules.csv")
 
-    with pytest.raises(robustsql.RobustSQLError, match="--replace"):
+    with pytest.raises(robustsql.RobustSQLError, match="`replace=True`"):
         robustsql.export(run, out="rules.csv")
     with pytest.raises(robustsql.RobustSQLError, match="never changed"):
         robustsql.export(run, out="baskets.csv", replace=True)

@@ -164,15 +164,15 @@ def test_likes_and_dislikes_go_by_the_items_names():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"min_support": 5}, "--min-support must be a share above 0 and at most 1"),
-        ({"min_support": 0}, "--min-support must be"),
-        ({"min_confidence": "101%"}, "--min-confidence must be"),
-        ({"min_count": 0.5}, "--min-count must be a whole number"),
+        ({"min_support": 5}, "`min_support` must be a share above 0 and at most 1"),
+        ({"min_support": 0}, "`min_support` must be"),
+        ({"min_confidence": "101%"}, "`min_confidence` must be"),
+        ({"min_count": 0.5}, "`min_count` must be a whole number"),
         ({"kind": "open"}, "one of frequent, closed, maximal"),
         ({"min_support": 0.1, "min_count": 2}, "not both"),
-        ({"top_k": 5, "min_count": 2}, "--top-k finds the support"),
-        ({"rules": False, "non_redundant": True}, "--non-redundant is about rules"),
-        ({"min_antecedent": 3, "max_antecedent": 2}, "is above --max-antecedent"),
+        ({"top_k": 5, "min_count": 2}, "`top_k` finds the support"),
+        ({"rules": False, "non_redundant": True}, "`non_redundant=True` is about rules"),
+        ({"min_antecedent": 3, "max_antecedent": 2}, "is above `max_antecedent`"),
         ({"in_consequent": "buter"}, "Did you mean 'butter'"),
     ],
 )

@@ -46,7 +46,7 @@ def test_there_is_no_silent_length_cap(kernel):
 @pytest.mark.parametrize("items", [40, 100, 3_000, 200_000])
 def test_one_long_basket_at_count_1_is_refused(items):
     with pytest.raises(
-        robustsql.RobustSQLError, match=r"10,000,000 frequent itemsets.*--max-length"
+        robustsql.RobustSQLError, match=r"10,000,000 frequent itemsets.*`max_length`"
     ):
         robustsql.mine(frame([range(items)]), min_count=1, memory_limit="500MB")
 
@@ -66,14 +66,14 @@ def test_a_length_cap_makes_a_long_basket_minable(kernel):
 def test_the_limits_are_exact(kernel):
     options = {"min_count": 1, "min_confidence": 0}
     assert len(found_rules(mine("abcd", max_itemsets=15, max_rules=50, **options))) == 50
-    with pytest.raises(robustsql.RobustSQLError, match="--max-itemsets"):
+    with pytest.raises(robustsql.RobustSQLError, match="`max_itemsets`"):
         mine("abcd", max_itemsets=14, **options)
-    with pytest.raises(robustsql.RobustSQLError, match="--max-rules"):
+    with pytest.raises(robustsql.RobustSQLError, match="`max_rules`"):
         mine("abcd", max_rules=49, **options)
 
 
 def test_too_many_rules_are_refused_before_they_are_made():
-    with pytest.raises(robustsql.RobustSQLError, match=r"20,000,000 rules.*--min-confidence"):
+    with pytest.raises(robustsql.RobustSQLError, match=r"20,000,000 rules.*`min_confidence`"):
         robustsql.mine(frame([range(20)]), min_count=1, memory_limit="1GB")
 
 

@@ -85,9 +85,9 @@ def test_the_hiding_report(cli, monkeypatch):
     [
         (["robustness", "other.csv"], {}, "MovieLens 100K, with 100,000 ratings"),
         (["robustness"], {}, "Give the path of its u.data"),
-        (["robustness", "other.csv"], {"out": "paper.pdf"}, "End --out with .html"),
+        (["robustness", "other.csv"], {"out": "paper.pdf"}, "End `out` with .html"),
         (["hiding", "other.csv"], {}, "makes its own data"),
-        (["hiding"], {"out": "taken.html"}, "add --replace"),
+        (["hiding"], {"out": "taken.html"}, "add `replace=True`"),
     ],
 )
 def test_refusals_come_before_any_work(arguments, options, message, monkeypatch, tmp_path):

@@ -152,11 +152,11 @@ def test_batches_row_order_and_threads_change_nothing(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"folds": 27}, "--folds 26 or fewer"),
+        ({"folds": 27}, "`folds=26` or fewer"),
         ({"split": "time"}, "needs the time"),
         ({"split": "time", "folds": 3}, "has no folds"),
-        ({"test_share": 0.3}, "--test-share is for"),
-        ({"min_support": 1}, "try --min-support"),
+        ({"test_share": 0.3}, "`test_share` is for"),
+        ({"min_support": 1}, "try `min_support="),
         ({"min_count": 2}, "not both"),
     ],
 )

@@ -173,8 +173,7 @@ def test_many_users_with_two_ratings_each_need_little_memory(model):
 
 
 def advice_in(error):
-    advice = re.findall(r"--([a-z-]+) ([\d.]+%?)(?<!\.)", str(error.value))
-    return {flag.replace("-", "_"): value for flag, value in advice}
+    return dict(re.findall(r'`(\w+)="?([\d.%]+)', str(error.value)))
 
 
 @pytest.mark.parametrize("too_high", [{"min_support": 0.95}, {"min_count": 500}])
@@ -222,8 +221,8 @@ def test_half_stars(data, model):
         ({"profile": ["1=2", "1=3"]}, "twice"),
         ({"profile": "1"}, "an item and its rating"),
         ({"profile": "1=2", "user": 1}, "only one of"),
-        ({"cart": "1"}, "--cart is for baskets"),
-        ({"min_confidence": 1, "min_lift": 99}, "Lower --min-confidence or --min-lift"),
+        ({"cart": "1"}, "`cart` is for baskets"),
+        ({"min_confidence": 1, "min_lift": 99}, "Lower `min_confidence` or `min_lift`"),
     ],
 )
 def test_refusals_name_the_cause(options, message):
@@ -235,7 +234,7 @@ def test_refusals_on_baskets():
     lines = baskets.frame([set(range(40))])
     with pytest.raises(robustsql.RobustSQLError, match="Choose rules or popular"):
         robustsql.recommend(lines, model="knn")
-    with pytest.raises(robustsql.RobustSQLError, match=r"or set --max-length\.$"):
+    with pytest.raises(robustsql.RobustSQLError, match=r"or set `max_length`\.$"):
         robustsql.recommend(lines)
 
 

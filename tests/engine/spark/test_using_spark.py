@@ -53,7 +53,7 @@ def test_a_run_in_a_schema_is_listed_there_and_replaced_only_when_asked(spark, s
 
     robustsql.mine(shop, table="lines", names="products", min_count=2, **options)
     listed = spark.table("results.weekly__rules").collect()
-    with pytest.raises(RobustSQLError, match=r"results\.weekly__\w+ exists.*--replace"):
+    with pytest.raises(RobustSQLError, match=r"results\.weekly__\w+ exists.*`replace=True`"):
         robustsql.mine("shop.lines", min_count=2, db="other.duckdb", **options)
     query = "select * from lines where item_id != 'y';"
     run = robustsql.mine(shop, query=query, min_count=2, rules=False, replace=True, **options)
@@ -156,7 +156,7 @@ def test_only_mine_takes_baskets_with_no_id(spark, on_spark):
     run = robustsql.mine(frame, min_count=3, rules=False, **on_spark)
 
     assert baskets.found_itemsets(run) == {("x",): 3}
-    with pytest.raises(RobustSQLError, match="Give --basket-col"):
+    with pytest.raises(RobustSQLError, match="Give `basket_col`"):
         robustsql.hide(frame, hide="y", min_count=2, min_confidence=0.5, **on_spark)
 
 

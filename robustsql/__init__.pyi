@@ -1,0 +1,1073 @@
+# Made from the options by `make docs`, for editors and type checkers.
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal
+
+import duckdb
+import pandas
+
+from robustsql.errors import RobustSQLError as RobustSQLError
+from robustsql.workspace.run import Run as Run
+
+__version__: str
+
+def audit(
+    source: object,
+    *,
+    model: str | Iterable[str] = ('knn', 'rules'),
+    fail_above: float | str | None = None,
+    user_col: str | int | None = None,
+    rating_col: str | int | None = None,
+    time_col: str | int | None = None,
+    not_rated: str | int | None = None,
+    table: str | int | None = None,
+    query: str | int | None = None,
+    where: str | int | None = None,
+    layout: str | None = None,
+    item_col: str | int | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    header: str | None = None,
+    skip_lines: int = 0,
+    names: str | int | None = None,
+    names_id_col: str | int | None = None,
+    name_col: str | int | None = None,
+    category_col: str | int | None = None,
+    ignore: str | int | Iterable[str | int] = (),
+    test_users: int | None = None,
+    test_user: str | int | Iterable[str | int] = (),
+    top: int = 10,
+    refit: bool = False,
+    max_trials: int = 20000000,
+    attack: str | Iterable[str] = (),
+    attack_size: float | str | Iterable[float | str] = ('5%',),
+    filler_size: float | str | Iterable[float | str] = ('5%',),
+    target: str | int | Iterable[str | int] = (),
+    targets: int | None = None,
+    intent: str | None = None,
+    segment_item: str | int | Iterable[str | int] = (),
+    selected_items: int = 5,
+    filler_rating: str | None = None,
+    popular_share: float | str = '20%',
+    noise: float = 0,
+    user_shift: float = 0,
+    target_shift: bool = False,
+    popular_fillers: bool = False,
+    profiles: str | PathLike[str] | None = None,
+    max_fake_ratings: int = 1000000000,
+    defence: str | Iterable[str] = (),
+    paper: bool = False,
+    neighbors: int = 20,
+    min_similarity: float = 0.1,
+    significance: int = 0,
+    min_support: float | str | None = None,
+    min_count: int | None = None,
+    min_confidence: float | str = 0,
+    min_lift: float | None = None,
+    max_length: int | None = None,
+    top_rules: int = 6000,
+    segments: int = 30,
+    segment_neighbors: int = 10,
+    iterations: int | None = None,
+    shrinkage: float = 0,
+    min_membership: float = 2,
+    engine: str = 'duckdb',
+    spark: object = None,
+    location: str | int | None = None,
+    schema: str | int | None = None,
+    db: str | PathLike[str] = 'robustsql.duckdb',
+    run: str | int | None = None,
+    replace: bool = False,
+    keep_all: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    format: str = 'table',
+) -> Run:
+    """Measure how far fake profiles could bend recommenders, on a private copy of the ratings.
+
+    Args:
+        source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
+        model: A recommender to attack. One of: rules, knn, item-knn, popular, kmeans, plsa.
+        fail_above: Exit with 1 if a push reaches a higher hit ratio, or a nuke takes more away.
+        user_col: The user's column.
+        rating_col: The rating's column.
+        time_col: The column of the rating's time, or none.
+        not_rated: The value that means: no rating.
+        table: The table, view or sheet to read.
+        query: A SELECT on the source, to read instead.
+        where: Read only rows that meet this condition.
+        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        item_col: The item's column: a name or a position.
+        separator: What parts the cells of a text file.
+        encoding: The encoding of a text file.
+        header: Whether a text file names its columns. One of: yes, no.
+        skip_lines: Skip a text file's first lines.
+        names: Look up the items' names and categories here.
+        names_id_col: The item's column in `names`.
+        name_col: The name's column, in `names` or else in the source.
+        category_col: The category's column, likewise.
+        ignore: Leave this item out.
+        test_users: How many users to measure on (default: 50, or a fifth of all if that is fewer).
+        test_user: Or measure on this user.
+        top: A hit is a target among this many recommendations.
+        refit: Fit each attacked model from scratch. The answer is the same.
+        max_trials: Refuse more combinations of model, attack, target and test user.
+        attack: How fake profiles are built. The default is average. One of: random, average, bandwagon, segment, popular, love-hate, reverse-bandwagon.
+        attack_size: Fake profiles per target, as a share of the real users.
+        filler_size: Fillers per profile, as a share of all items.
+        target: An item to attack.
+        targets: Or draw this many items to attack.
+        intent: Promote the target or demote it. Attacks push where they can. One of: push, nuke.
+        segment_item: An item of the segment. Without any, one is proposed for each target.
+        selected_items: The items of a bandwagon or of a proposed segment.
+        filler_rating: Rate fillers around the global mean or the item's, or at one end of the scale. One of: global, item, top, bottom.
+        popular_share: The most rated items, from which the popular attack draws.
+        noise: Camouflage: noise on each rating, in standard deviations of all ratings.
+        user_shift: Camouflage: a random offset per profile, in the same unit.
+        target_shift: Camouflage: rate the target one step short of the end.
+        popular_fillers: Camouflage: draw fillers by their popularity.
+        profiles: Your own fake profiles (user, item, rating), to inject as they are.
+        max_fake_ratings: Refuse to draw more fake ratings.
+        defence: Learn without the users that detect flags (filter), or, for rules, without look-alike profiles that back one rule (blocs). One of: filter, blocs.
+        paper: Use the robustness paper's settings, for models and attacks.
+        neighbors: kNN: how many neighbors predict each item.
+        min_similarity: The least similarity of a neighbor.
+        significance: Scale down a similarity that rests on fewer shared ratings than this.
+        min_support: Rules: the least support (default: 10% of users, or 1% of baskets).
+        min_count: Rules: the least support, as a count.
+        min_confidence: Rules: the least confidence.
+        min_lift: Rules: the least lift.
+        max_length: Rules: the most items in a rule.
+        top_rules: Rules: keep this many, by highest lift.
+        segments: k-means, PLSA: how many segments of users to find.
+        segment_neighbors: k-means, PLSA: how many segments predict each item.
+        iterations: k-means, PLSA: the most iterations (default: 10, or 20 for PLSA).
+        shrinkage: k-means, PLSA: add this many neutral ratings to a segment's averages.
+        min_membership: PLSA: a member's Pr(user | segment) is above this many times 1/users.
+        engine: What runs the SQL. One of: duckdb, spark.
+        spark: A Spark master, or Spark Connect (sc://).
+        location: Where Spark writes the run's tables.
+        schema: List them in this Spark schema.
+        db: The workspace, where runs are kept.
+        run: Name the run's schema.
+        replace: Replace a run or an output file of the same name.
+        keep_all: Keep the scratch tables too.
+        seed: The seed of every random draw.
+        threads: Use this many threads.
+        memory_limit: Spill to disk past this size.
+        format: How results print. One of: table, csv, json.
+    """
+
+def demo(
+    *,
+    folder: str | PathLike[str] = ...,
+    db: str | PathLike[str] | None = None,
+) -> dict[str, Run]:
+    """Build a small shop in `folder`, then mine, audit, hide and report. Return each run.
+    """
+
+def detect(
+    source: object,
+    *,
+    labels: str | PathLike[str] | None = None,
+    leads: int = 32,
+    times: bool = True,
+    user_col: str | int | None = None,
+    rating_col: str | int | None = None,
+    time_col: str | int | None = None,
+    not_rated: str | int | None = None,
+    table: str | int | None = None,
+    query: str | int | None = None,
+    where: str | int | None = None,
+    layout: str | None = None,
+    item_col: str | int | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    header: str | None = None,
+    skip_lines: int = 0,
+    names: str | int | None = None,
+    names_id_col: str | int | None = None,
+    name_col: str | int | None = None,
+    category_col: str | int | None = None,
+    engine: str = 'duckdb',
+    spark: object = None,
+    location: str | int | None = None,
+    schema: str | int | None = None,
+    db: str | PathLike[str] = 'robustsql.duckdb',
+    run: str | int | None = None,
+    replace: bool = False,
+    keep_all: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    format: str = 'table',
+) -> Run:
+    """Find the accounts that seem fake, and the items that they attack.
+
+    Args:
+        source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
+        labels: Known users to learn from: rows of user and 1 (fake) or 0 (genuine).
+        leads: Examine this many of the most suspicious items.
+        times: Use the ratings' times, where there are any.
+        user_col: The user's column.
+        rating_col: The rating's column.
+        time_col: The column of the rating's time, or none.
+        not_rated: The value that means: no rating.
+        table: The table, view or sheet to read.
+        query: A SELECT on the source, to read instead.
+        where: Read only rows that meet this condition.
+        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        item_col: The item's column: a name or a position.
+        separator: What parts the cells of a text file.
+        encoding: The encoding of a text file.
+        header: Whether a text file names its columns. One of: yes, no.
+        skip_lines: Skip a text file's first lines.
+        names: Look up the items' names and categories here.
+        names_id_col: The item's column in `names`.
+        name_col: The name's column, in `names` or else in the source.
+        category_col: The category's column, likewise.
+        engine: What runs the SQL. One of: duckdb, spark.
+        spark: A Spark master, or Spark Connect (sc://).
+        location: Where Spark writes the run's tables.
+        schema: List them in this Spark schema.
+        db: The workspace, where runs are kept.
+        run: Name the run's schema.
+        replace: Replace a run or an output file of the same name.
+        keep_all: Keep the scratch tables too.
+        seed: The seed of every random draw.
+        threads: Use this many threads.
+        memory_limit: Spill to disk past this size.
+        format: How results print. One of: table, csv, json.
+    """
+
+def evaluate(
+    source: object,
+    *,
+    model: str | Iterable[str] = ('rules', 'knn'),
+    split: str = 'users',
+    folds: int | None = None,
+    top: int | None = None,
+    test_share: float | str | None = None,
+    user_col: str | int | None = None,
+    rating_col: str | int | None = None,
+    time_col: str | int | None = None,
+    not_rated: str | int | None = None,
+    table: str | int | None = None,
+    query: str | int | None = None,
+    where: str | int | None = None,
+    layout: str | None = None,
+    item_col: str | int | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    header: str | None = None,
+    skip_lines: int = 0,
+    names: str | int | None = None,
+    names_id_col: str | int | None = None,
+    name_col: str | int | None = None,
+    category_col: str | int | None = None,
+    ignore: str | int | Iterable[str | int] = (),
+    defence: str | Iterable[str] = (),
+    paper: bool = False,
+    neighbors: int = 20,
+    min_similarity: float = 0.1,
+    significance: int = 0,
+    min_support: float | str | None = None,
+    min_count: int | None = None,
+    min_confidence: float | str = 0,
+    min_lift: float | None = None,
+    max_length: int | None = None,
+    top_rules: int = 6000,
+    segments: int = 30,
+    segment_neighbors: int = 10,
+    iterations: int | None = None,
+    shrinkage: float = 0,
+    min_membership: float = 2,
+    engine: str = 'duckdb',
+    spark: object = None,
+    location: str | int | None = None,
+    schema: str | int | None = None,
+    db: str | PathLike[str] = 'robustsql.duckdb',
+    run: str | int | None = None,
+    replace: bool = False,
+    keep_all: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    format: str = 'table',
+) -> Run:
+    """Measure how well recommenders predict ratings that they have not seen.
+
+    Args:
+        source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
+        model: A recommender to test. One of: rules, knn, item-knn, popular, kmeans, plsa.
+        split: Hold out users, ratings, or the latest. One of: users, ratings, time.
+        folds: How many folds (default: 10, or as many as the data allows).
+        top: Also measure precision, recall and NDCG of lists of this length.
+        test_share: The share that `split="time"` holds out, or that a test user hides for `top` (default: 20%).
+        user_col: The user's column.
+        rating_col: The rating's column.
+        time_col: The column of the rating's time, or none.
+        not_rated: The value that means: no rating.
+        table: The table, view or sheet to read.
+        query: A SELECT on the source, to read instead.
+        where: Read only rows that meet this condition.
+        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        item_col: The item's column: a name or a position.
+        separator: What parts the cells of a text file.
+        encoding: The encoding of a text file.
+        header: Whether a text file names its columns. One of: yes, no.
+        skip_lines: Skip a text file's first lines.
+        names: Look up the items' names and categories here.
+        names_id_col: The item's column in `names`.
+        name_col: The name's column, in `names` or else in the source.
+        category_col: The category's column, likewise.
+        ignore: Leave this item out.
+        defence: Learn without the users that detect flags (filter), or, for rules, without look-alike profiles that back one rule (blocs). One of: filter, blocs.
+        paper: Use the robustness paper's settings, for models and attacks.
+        neighbors: kNN: how many neighbors predict each item.
+        min_similarity: The least similarity of a neighbor.
+        significance: Scale down a similarity that rests on fewer shared ratings than this.
+        min_support: Rules: the least support (default: 10% of users, or 1% of baskets).
+        min_count: Rules: the least support, as a count.
+        min_confidence: Rules: the least confidence.
+        min_lift: Rules: the least lift.
+        max_length: Rules: the most items in a rule.
+        top_rules: Rules: keep this many, by highest lift.
+        segments: k-means, PLSA: how many segments of users to find.
+        segment_neighbors: k-means, PLSA: how many segments predict each item.
+        iterations: k-means, PLSA: the most iterations (default: 10, or 20 for PLSA).
+        shrinkage: k-means, PLSA: add this many neutral ratings to a segment's averages.
+        min_membership: PLSA: a member's Pr(user | segment) is above this many times 1/users.
+        engine: What runs the SQL. One of: duckdb, spark.
+        spark: A Spark master, or Spark Connect (sc://).
+        location: Where Spark writes the run's tables.
+        schema: List them in this Spark schema.
+        db: The workspace, where runs are kept.
+        run: Name the run's schema.
+        replace: Replace a run or an output file of the same name.
+        keep_all: Keep the scratch tables too.
+        seed: The seed of every random draw.
+        threads: Use this many threads.
+        memory_limit: Spill to disk past this size.
+        format: How results print. One of: table, csv, json.
+    """
+
+def export(
+    run: Run | str = 'latest',
+    *,
+    out: str | PathLike[str],
+    table: str | None = None,
+    with_names: bool = False,
+    replace: bool = False,
+    db: str | PathLike[str] = ...,
+) -> Path:
+    """Write a run's main table, or another, in the format that the suffix of `out` names.
+    """
+
+def exposure(
+    source: object,
+    *,
+    search: bool = True,
+    model: str | Iterable[str] = (),
+    hit_ratio: float | str = '50%',
+    attack: str | Iterable[str] = ('segment',),
+    attack_size: float | str | Iterable[float | str] = ('25%',),
+    targets: int | None = None,
+    user_col: str | int | None = None,
+    rating_col: str | int | None = None,
+    time_col: str | int | None = None,
+    not_rated: str | int | None = None,
+    table: str | int | None = None,
+    query: str | int | None = None,
+    where: str | int | None = None,
+    layout: str | None = None,
+    item_col: str | int | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    header: str | None = None,
+    skip_lines: int = 0,
+    names: str | int | None = None,
+    names_id_col: str | int | None = None,
+    name_col: str | int | None = None,
+    category_col: str | int | None = None,
+    test_users: int | None = None,
+    test_user: str | int | Iterable[str | int] = (),
+    top: int = 10,
+    refit: bool = False,
+    max_trials: int = 20000000,
+    filler_size: float | str | Iterable[float | str] = ('5%',),
+    target: str | int | Iterable[str | int] = (),
+    intent: str | None = None,
+    segment_item: str | int | Iterable[str | int] = (),
+    selected_items: int = 5,
+    filler_rating: str | None = None,
+    popular_share: float | str = '20%',
+    noise: float = 0,
+    user_shift: float = 0,
+    target_shift: bool = False,
+    popular_fillers: bool = False,
+    profiles: str | PathLike[str] | None = None,
+    max_fake_ratings: int = 1000000000,
+    paper: bool = False,
+    neighbors: int = 20,
+    min_similarity: float = 0.1,
+    significance: int = 0,
+    min_support: float | str | None = None,
+    min_count: int | None = None,
+    min_confidence: float | str = 0,
+    min_lift: float | None = None,
+    max_length: int | None = None,
+    top_rules: int = 6000,
+    segments: int = 30,
+    segment_neighbors: int = 10,
+    iterations: int | None = None,
+    shrinkage: float = 0,
+    min_membership: float = 2,
+    engine: str = 'duckdb',
+    spark: object = None,
+    location: str | int | None = None,
+    schema: str | int | None = None,
+    db: str | PathLike[str] = 'robustsql.duckdb',
+    run: str | int | None = None,
+    replace: bool = False,
+    keep_all: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    format: str = 'table',
+) -> Run:
+    """Say how many fake profiles it takes to get each item recommended.
+
+    For the rule recommender this is a proven bound, on every item. For any model, the smallest
+    attack that works is also measured, on a few items.
+
+    Args:
+        source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
+        search: Also search for the smallest attacks that work.
+        model: A recommender to search against (default: knn and rules). One of: rules, knn, item-knn, popular, kmeans, plsa.
+        hit_ratio: The share of lists that an attack must get its target into.
+        attack: An attack to try. One of: random, average, bandwagon, segment, popular.
+        attack_size: The largest attack to try, as a share of the real users.
+        targets: Or search for this many of the most exposed items (default: 3).
+        user_col: The user's column.
+        rating_col: The rating's column.
+        time_col: The column of the rating's time, or none.
+        not_rated: The value that means: no rating.
+        table: The table, view or sheet to read.
+        query: A SELECT on the source, to read instead.
+        where: Read only rows that meet this condition.
+        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        item_col: The item's column: a name or a position.
+        separator: What parts the cells of a text file.
+        encoding: The encoding of a text file.
+        header: Whether a text file names its columns. One of: yes, no.
+        skip_lines: Skip a text file's first lines.
+        names: Look up the items' names and categories here.
+        names_id_col: The item's column in `names`.
+        name_col: The name's column, in `names` or else in the source.
+        category_col: The category's column, likewise.
+        test_users: How many users to measure on (default: 50, or a fifth of all if that is fewer).
+        test_user: Or measure on this user.
+        top: A hit is a target among this many recommendations.
+        refit: Fit each attacked model from scratch. The answer is the same.
+        max_trials: Refuse more combinations of model, attack, target and test user.
+        filler_size: Fillers per profile, as a share of all items.
+        target: An item to attack.
+        intent: Promote the target or demote it. Attacks push where they can. One of: push, nuke.
+        segment_item: An item of the segment. Without any, one is proposed for each target.
+        selected_items: The items of a bandwagon or of a proposed segment.
+        filler_rating: Rate fillers around the global mean or the item's, or at one end of the scale. One of: global, item, top, bottom.
+        popular_share: The most rated items, from which the popular attack draws.
+        noise: Camouflage: noise on each rating, in standard deviations of all ratings.
+        user_shift: Camouflage: a random offset per profile, in the same unit.
+        target_shift: Camouflage: rate the target one step short of the end.
+        popular_fillers: Camouflage: draw fillers by their popularity.
+        profiles: Your own fake profiles (user, item, rating), to inject as they are.
+        max_fake_ratings: Refuse to draw more fake ratings.
+        paper: Use the robustness paper's settings, for models and attacks.
+        neighbors: kNN: how many neighbors predict each item.
+        min_similarity: The least similarity of a neighbor.
+        significance: Scale down a similarity that rests on fewer shared ratings than this.
+        min_support: Rules: the least support (default: 10% of users, or 1% of baskets).
+        min_count: Rules: the least support, as a count.
+        min_confidence: Rules: the least confidence.
+        min_lift: Rules: the least lift.
+        max_length: Rules: the most items in a rule.
+        top_rules: Rules: keep this many, by highest lift.
+        segments: k-means, PLSA: how many segments of users to find.
+        segment_neighbors: k-means, PLSA: how many segments predict each item.
+        iterations: k-means, PLSA: the most iterations (default: 10, or 20 for PLSA).
+        shrinkage: k-means, PLSA: add this many neutral ratings to a segment's averages.
+        min_membership: PLSA: a member's Pr(user | segment) is above this many times 1/users.
+        engine: What runs the SQL. One of: duckdb, spark.
+        spark: A Spark master, or Spark Connect (sc://).
+        location: Where Spark writes the run's tables.
+        schema: List them in this Spark schema.
+        db: The workspace, where runs are kept.
+        run: Name the run's schema.
+        replace: Replace a run or an output file of the same name.
+        keep_all: Keep the scratch tables too.
+        seed: The seed of every random draw.
+        threads: Use this many threads.
+        memory_limit: Spill to disk past this size.
+        format: How results print. One of: table, csv, json.
+    """
+
+def fetch(
+    name: str,
+    *,
+    source: str | PathLike[str] | None = None,
+    cache: str | PathLike[str] | None = None,
+) -> Path:
+    """Return the ratings file of a MovieLens data set, downloading it unless the cache has it.
+
+    `source` stands in for GroupLens: the data set's zip file, its unpacked folder, or a URL.
+    The terms of use are in the README beside the file.
+    """
+
+def generate(
+    kind: str,
+    *,
+    baskets: int | None = None,
+    users: int | None = None,
+    items: int | None = None,
+    mean_length: float | None = None,
+    length_skew: float | None = None,
+    item_skew: float | None = None,
+    patterns: int | None = None,
+    pattern_length: float | None = None,
+    groups: int | None = None,
+    out: str | PathLike[str] | None = None,
+    db: str | PathLike[str] = 'robustsql.duckdb',
+    run: str | int | None = None,
+    replace: bool = False,
+    keep_all: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    format: str = 'table',
+) -> Run:
+    """Make synthetic data of any size. KIND is `baskets` or `ratings`.
+
+    Baskets are noisy copies of patterns of items. Ratings come from users in taste groups.
+    The same options and seed give the same rows.
+
+    Args:
+        baskets: How many baskets. Default: 10000.
+        users: How many users. Default: 1000.
+        items: How many items to draw from. Default: 1000.
+        mean_length: The mean items a basket, or ratings a user. Default: 10 for baskets, 100 for ratings.
+        length_skew: How heavy the tail of lengths is. Default: 0 for baskets, 0.8 for ratings.
+        item_skew: The exponent of item popularity; 0 is even. Default: 0 for baskets, 1.2 for ratings.
+        patterns: How many patterns fill the baskets. Default: one an item.
+        pattern_length: The mean items a pattern. Default: 4.
+        groups: How many taste groups. Default: 8.
+        out: Also write the data to this file.
+        db: The workspace, where runs are kept.
+        run: Name the run's schema.
+        replace: Replace a run or an output file of the same name.
+        keep_all: Keep the scratch tables too.
+        seed: The seed of every random draw.
+        threads: Use this many threads.
+        memory_limit: Spill to disk past this size.
+        format: How results print. One of: table, csv, json.
+    """
+
+def hide(
+    source: object,
+    *,
+    hide: str | int | Iterable[str | int] = (),
+    hide_rule: str | int | Iterable[str | int] = (),
+    hide_itemset: str | int | Iterable[str | int] = (),
+    method: str = 'cover',
+    margin: float | str = 0,
+    out: str | PathLike[str] | None = None,
+    dry_run: bool = False,
+    allow_leaks: bool = False,
+    basket_col: str | int | Iterable[str | int] = (),
+    user_col: str | int | None = None,
+    rating_col: str | int | None = None,
+    time_col: str | int | None = None,
+    not_rated: str | int | None = None,
+    table: str | int | None = None,
+    query: str | int | None = None,
+    where: str | int | None = None,
+    layout: str | None = None,
+    item_col: str | int | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    header: str | None = None,
+    skip_lines: int = 0,
+    names: str | int | None = None,
+    names_id_col: str | int | None = None,
+    name_col: str | int | None = None,
+    category_col: str | int | None = None,
+    min_support: float | str | None = None,
+    min_count: int | None = None,
+    min_confidence: float | str | None = None,
+    min_lift: float | None = None,
+    max_length: int | None = None,
+    max_itemsets: int = 10000000,
+    max_rules: int = 20000000,
+    engine: str = 'duckdb',
+    spark: object = None,
+    location: str | int | None = None,
+    schema: str | int | None = None,
+    db: str | PathLike[str] = 'robustsql.duckdb',
+    run: str | int | None = None,
+    replace: bool = False,
+    keep_all: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    format: str = 'table',
+) -> Run:
+    """Delete as little as possible from baskets or ratings, so that chosen rules cannot be mined.
+
+    The result is mined again to prove it. In ratings, an item stands for its like.
+
+    Args:
+        source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
+        hide: Hide every rule with this item on its right.
+        hide_rule: Hide a rule: 'a, b => c'.
+        hide_itemset: Make an itemset infrequent: 'a, b'.
+        method: Only cover hides rules of every length; dcis invents purchases. One of: cover, dcbs, dcds, dcis.
+        margin: Also hide from a miner whose thresholds are lower by this share.
+        out: Write the sanitized data, in the source's shape. On Spark, a new folder.
+        dry_run: Work out the edits and side effects, and write no file.
+        allow_leaks: Write `out` even if a sensitive rule is still minable.
+        basket_col: The basket's column, or each of several that name a basket together.
+        user_col: The user's column.
+        rating_col: The rating's column.
+        time_col: The column of the rating's time, or none.
+        not_rated: The value that means: no rating.
+        table: The table, view or sheet to read.
+        query: A SELECT on the source, to read instead.
+        where: Read only rows that meet this condition.
+        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        item_col: The item's column: a name or a position.
+        separator: What parts the cells of a text file.
+        encoding: The encoding of a text file.
+        header: Whether a text file names its columns. One of: yes, no.
+        skip_lines: Skip a text file's first lines.
+        names: Look up the items' names and categories here.
+        names_id_col: The item's column in `names`.
+        name_col: The name's column, in `names` or else in the source.
+        category_col: The category's column, likewise.
+        min_support: The least share of baskets that hold a frequent itemset.
+        min_count: The same, as a number of baskets.
+        min_confidence: The least confidence of a rule.
+        min_lift: The least lift of a rule.
+        max_length: The most items in an itemset or a rule.
+        max_itemsets: Refuse to find more itemsets.
+        max_rules: Refuse to find more rules.
+        engine: What runs the SQL. One of: duckdb, spark.
+        spark: A Spark master, or Spark Connect (sc://).
+        location: Where Spark writes the run's tables.
+        schema: List them in this Spark schema.
+        db: The workspace, where runs are kept.
+        run: Name the run's schema.
+        replace: Replace a run or an output file of the same name.
+        keep_all: Keep the scratch tables too.
+        seed: The seed of every random draw.
+        threads: Use this many threads.
+        memory_limit: Spill to disk past this size.
+        format: How results print. One of: table, csv, json.
+    """
+
+def inject(
+    source: object,
+    *,
+    out: str | PathLike[str] | None = None,
+    shuffle_ids: bool = False,
+    user_col: str | int | None = None,
+    rating_col: str | int | None = None,
+    time_col: str | int | None = None,
+    not_rated: str | int | None = None,
+    table: str | int | None = None,
+    query: str | int | None = None,
+    where: str | int | None = None,
+    layout: str | None = None,
+    item_col: str | int | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    header: str | None = None,
+    skip_lines: int = 0,
+    names: str | int | None = None,
+    names_id_col: str | int | None = None,
+    name_col: str | int | None = None,
+    category_col: str | int | None = None,
+    attack: str | Iterable[str] = (),
+    attack_size: float | str | Iterable[float | str] = ('5%',),
+    filler_size: float | str | Iterable[float | str] = ('5%',),
+    target: str | int | Iterable[str | int] = (),
+    targets: int | None = None,
+    intent: str | None = None,
+    segment_item: str | int | Iterable[str | int] = (),
+    selected_items: int = 5,
+    filler_rating: str | None = None,
+    popular_share: float | str = '20%',
+    noise: float = 0,
+    user_shift: float = 0,
+    target_shift: bool = False,
+    popular_fillers: bool = False,
+    profiles: str | PathLike[str] | None = None,
+    max_fake_ratings: int = 1000000000,
+    db: str | PathLike[str] = 'robustsql.duckdb',
+    run: str | int | None = None,
+    replace: bool = False,
+    keep_all: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    format: str = 'table',
+) -> Run:
+    """Add labelled fake profiles to a copy of the ratings, to test a system that lives elsewhere.
+
+    Args:
+        source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
+        out: Write the attacked ratings here, and their labels beside them.
+        shuffle_ids: Deal all user ids out anew, so that none gives a fake away. `accounts` maps them back.
+        user_col: The user's column.
+        rating_col: The rating's column.
+        time_col: The column of the rating's time, or none.
+        not_rated: The value that means: no rating.
+        table: The table, view or sheet to read.
+        query: A SELECT on the source, to read instead.
+        where: Read only rows that meet this condition.
+        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        item_col: The item's column: a name or a position.
+        separator: What parts the cells of a text file.
+        encoding: The encoding of a text file.
+        header: Whether a text file names its columns. One of: yes, no.
+        skip_lines: Skip a text file's first lines.
+        names: Look up the items' names and categories here.
+        names_id_col: The item's column in `names`.
+        name_col: The name's column, in `names` or else in the source.
+        category_col: The category's column, likewise.
+        attack: How fake profiles are built. The default is average. One of: random, average, bandwagon, segment, popular, love-hate, reverse-bandwagon.
+        attack_size: Fake profiles per target, as a share of the real users.
+        filler_size: Fillers per profile, as a share of all items.
+        target: An item to attack.
+        targets: Or draw this many items to attack.
+        intent: Promote the target or demote it. Attacks push where they can. One of: push, nuke.
+        segment_item: An item of the segment. Without any, one is proposed for each target.
+        selected_items: The items of a bandwagon or of a proposed segment.
+        filler_rating: Rate fillers around the global mean or the item's, or at one end of the scale. One of: global, item, top, bottom.
+        popular_share: The most rated items, from which the popular attack draws.
+        noise: Camouflage: noise on each rating, in standard deviations of all ratings.
+        user_shift: Camouflage: a random offset per profile, in the same unit.
+        target_shift: Camouflage: rate the target one step short of the end.
+        popular_fillers: Camouflage: draw fillers by their popularity.
+        profiles: Your own fake profiles (user, item, rating), to inject as they are.
+        max_fake_ratings: Refuse to draw more fake ratings.
+        db: The workspace, where runs are kept.
+        run: Name the run's schema.
+        replace: Replace a run or an output file of the same name.
+        keep_all: Keep the scratch tables too.
+        seed: The seed of every random draw.
+        threads: Use this many threads.
+        memory_limit: Spill to disk past this size.
+        format: How results print. One of: table, csv, json.
+    """
+
+def mine(
+    source: object,
+    *,
+    rules: bool = True,
+    kind: str = 'frequent',
+    top_k: int | None = None,
+    non_redundant: bool = False,
+    max_p_value: float | str | None = None,
+    correction: str = 'holm',
+    basket_col: str | int | Iterable[str | int] = (),
+    user_col: str | int | None = None,
+    rating_col: str | int | None = None,
+    time_col: str | int | None = None,
+    not_rated: str | int | None = None,
+    table: str | int | None = None,
+    query: str | int | None = None,
+    where: str | int | None = None,
+    layout: str | None = None,
+    item_col: str | int | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    header: str | None = None,
+    skip_lines: int = 0,
+    names: str | int | None = None,
+    names_id_col: str | int | None = None,
+    name_col: str | int | None = None,
+    category_col: str | int | None = None,
+    group_by: str | int | None = None,
+    by_category: bool = False,
+    ignore: str | int | Iterable[str | int] = (),
+    in_antecedent: str | int | Iterable[str | int] = (),
+    in_consequent: str | int | Iterable[str | int] = (),
+    not_in_antecedent: str | int | Iterable[str | int] = (),
+    not_in_consequent: str | int | Iterable[str | int] = (),
+    min_antecedent: int | None = None,
+    max_antecedent: int | None = None,
+    min_consequent: int | None = None,
+    max_consequent: int | None = None,
+    min_support: float | str | None = None,
+    min_count: int | None = None,
+    min_confidence: float | str | None = None,
+    min_lift: float | None = None,
+    max_length: int | None = None,
+    max_itemsets: int = 10000000,
+    max_rules: int = 20000000,
+    engine: str = 'duckdb',
+    spark: object = None,
+    location: str | int | None = None,
+    schema: str | int | None = None,
+    db: str | PathLike[str] = 'robustsql.duckdb',
+    run: str | int | None = None,
+    replace: bool = False,
+    keep_all: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    format: str = 'table',
+) -> Run:
+    """Find the itemsets that many baskets hold, and the association rules among them.
+
+    With no thresholds it chooses some, and says which. Ratings are mined as likes and dislikes.
+
+    Args:
+        source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
+        rules: Make rules from the itemsets.
+        kind: Which itemsets to list. One of: frequent, closed, maximal.
+        top_k: Find the support that gives this many rules (itemsets, with `rules=False`).
+        non_redundant: Drop a rule if a more general one is as confident.
+        max_p_value: Test each rule, and keep it if its adjusted p-value is at most this.
+        correction: How p-values are adjusted. One of: holm, bonferroni, fdr, none.
+        basket_col: The basket's column, or each of several that name a basket together.
+        user_col: The user's column.
+        rating_col: The rating's column.
+        time_col: The column of the rating's time, or none.
+        not_rated: The value that means: no rating.
+        table: The table, view or sheet to read.
+        query: A SELECT on the source, to read instead.
+        where: Read only rows that meet this condition.
+        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        item_col: The item's column: a name or a position.
+        separator: What parts the cells of a text file.
+        encoding: The encoding of a text file.
+        header: Whether a text file names its columns. One of: yes, no.
+        skip_lines: Skip a text file's first lines.
+        names: Look up the items' names and categories here.
+        names_id_col: The item's column in `names`.
+        name_col: The name's column, in `names` or else in the source.
+        category_col: The category's column, likewise.
+        group_by: Mine each value of this column, or of an expression in brackets, apart.
+        by_category: Mine the items' categories in place of the items.
+        ignore: Leave this item out.
+        in_antecedent: The left holds one of these.
+        in_consequent: The right holds one of these.
+        not_in_antecedent: The left holds none of these.
+        not_in_consequent: The right holds none of these.
+        min_antecedent: The fewest items on the left.
+        max_antecedent: The most items on the left.
+        min_consequent: The fewest items on the right.
+        max_consequent: The most items on the right.
+        min_support: The least share of baskets that hold a frequent itemset.
+        min_count: The same, as a number of baskets.
+        min_confidence: The least confidence of a rule.
+        min_lift: The least lift of a rule.
+        max_length: The most items in an itemset or a rule.
+        max_itemsets: Refuse to find more itemsets.
+        max_rules: Refuse to find more rules.
+        engine: What runs the SQL. One of: duckdb, spark.
+        spark: A Spark master, or Spark Connect (sc://).
+        location: Where Spark writes the run's tables.
+        schema: List them in this Spark schema.
+        db: The workspace, where runs are kept.
+        run: Name the run's schema.
+        replace: Replace a run or an output file of the same name.
+        keep_all: Keep the scratch tables too.
+        seed: The seed of every random draw.
+        threads: Use this many threads.
+        memory_limit: Spill to disk past this size.
+        format: How results print. One of: table, csv, json.
+    """
+
+def recommend(
+    source: object,
+    *,
+    model: str = 'rules',
+    user: str | int | Iterable[str | int] = (),
+    profile: str | Iterable[str] = (),
+    cart: str | int | Iterable[str | int] = (),
+    top: int = 10,
+    explain: bool = True,
+    basket_col: str | int | Iterable[str | int] = (),
+    user_col: str | int | None = None,
+    rating_col: str | int | None = None,
+    time_col: str | int | None = None,
+    not_rated: str | int | None = None,
+    table: str | int | None = None,
+    query: str | int | None = None,
+    where: str | int | None = None,
+    layout: str | None = None,
+    item_col: str | int | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    header: str | None = None,
+    skip_lines: int = 0,
+    names: str | int | None = None,
+    names_id_col: str | int | None = None,
+    name_col: str | int | None = None,
+    category_col: str | int | None = None,
+    ignore: str | int | Iterable[str | int] = (),
+    defence: str | Iterable[str] = (),
+    paper: bool = False,
+    neighbors: int = 20,
+    min_similarity: float = 0.1,
+    significance: int = 0,
+    min_support: float | str | None = None,
+    min_count: int | None = None,
+    min_confidence: float | str = 0,
+    min_lift: float | None = None,
+    max_length: int | None = None,
+    top_rules: int = 6000,
+    segments: int = 30,
+    segment_neighbors: int = 10,
+    iterations: int | None = None,
+    shrinkage: float = 0,
+    min_membership: float = 2,
+    engine: str = 'duckdb',
+    spark: object = None,
+    location: str | int | None = None,
+    schema: str | int | None = None,
+    db: str | PathLike[str] = 'robustsql.duckdb',
+    run: str | int | None = None,
+    replace: bool = False,
+    keep_all: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    format: str = 'table',
+) -> Run:
+    """Recommend items to users, or for a profile or cart given on the spot, and say why.
+
+    Args:
+        source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
+        model: The recommender. One of: rules, knn, item-knn, popular, kmeans, plsa.
+        user: Recommend to this user or basket (default: all).
+        profile: Recommend to a new user, who gave this rating.
+        cart: Recommend for a new basket, which holds this item.
+        top: How many items each list holds at most.
+        explain: Give the reasons for each recommendation.
+        basket_col: The basket's column, or each of several that name a basket together.
+        user_col: The user's column.
+        rating_col: The rating's column.
+        time_col: The column of the rating's time, or none.
+        not_rated: The value that means: no rating.
+        table: The table, view or sheet to read.
+        query: A SELECT on the source, to read instead.
+        where: Read only rows that meet this condition.
+        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        item_col: The item's column: a name or a position.
+        separator: What parts the cells of a text file.
+        encoding: The encoding of a text file.
+        header: Whether a text file names its columns. One of: yes, no.
+        skip_lines: Skip a text file's first lines.
+        names: Look up the items' names and categories here.
+        names_id_col: The item's column in `names`.
+        name_col: The name's column, in `names` or else in the source.
+        category_col: The category's column, likewise.
+        ignore: Leave this item out.
+        defence: Learn without the users that detect flags (filter), or, for rules, without look-alike profiles that back one rule (blocs). One of: filter, blocs.
+        paper: Use the robustness paper's settings, for models and attacks.
+        neighbors: kNN: how many neighbors predict each item.
+        min_similarity: The least similarity of a neighbor.
+        significance: Scale down a similarity that rests on fewer shared ratings than this.
+        min_support: Rules: the least support (default: 10% of users, or 1% of baskets).
+        min_count: Rules: the least support, as a count.
+        min_confidence: Rules: the least confidence.
+        min_lift: Rules: the least lift.
+        max_length: Rules: the most items in a rule.
+        top_rules: Rules: keep this many, by highest lift.
+        segments: k-means, PLSA: how many segments of users to find.
+        segment_neighbors: k-means, PLSA: how many segments predict each item.
+        iterations: k-means, PLSA: the most iterations (default: 10, or 20 for PLSA).
+        shrinkage: k-means, PLSA: add this many neutral ratings to a segment's averages.
+        min_membership: PLSA: a member's Pr(user | segment) is above this many times 1/users.
+        engine: What runs the SQL. One of: duckdb, spark.
+        spark: A Spark master, or Spark Connect (sc://).
+        location: Where Spark writes the run's tables.
+        schema: List them in this Spark schema.
+        db: The workspace, where runs are kept.
+        run: Name the run's schema.
+        replace: Replace a run or an output file of the same name.
+        keep_all: Keep the scratch tables too.
+        seed: The seed of every random draw.
+        threads: Use this many threads.
+        memory_limit: Spill to disk past this size.
+        format: How results print. One of: table, csv, json.
+    """
+
+def report(
+    run: Run | str = 'latest',
+    *,
+    out: str | PathLike[str] | None = None,
+    charts: str | PathLike[str] | None = None,
+    replace: bool = False,
+    db: str | PathLike[str] = ...,
+) -> Path:
+    """Write a run's report as one HTML file, by default RUN.html, and return its path.
+
+    `charts` names a folder that also gets each chart, as SVG and as PNG.
+    """
+
+def reproduce(
+    paper: str,
+    source: str | PathLike[str] | None = None,
+    *,
+    quick: bool = False,
+    targets: int | None = None,
+    out: str | PathLike[str] | None = None,
+    db: str | PathLike[str] = 'robustsql.duckdb',
+    run: str | int | None = None,
+    replace: bool = False,
+    keep_all: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+    format: str = 'table',
+) -> Run:
+    """Repeat a paper's experiments, and set our figures beside its own.
+
+    PAPER is `robustness` or `hiding`. The first reads MovieLens 100K from SOURCE, or fetches it,
+    and takes minutes without `quick=True`.
+
+    Args:
+        source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
+        quick: Run a smaller version of each experiment.
+        targets: Robustness: items to attack (default: 25; the paper: 50).
+        out: Also write the report, with its charts, as HTML.
+        db: The workspace, where runs are kept.
+        run: Name the run's schema.
+        replace: Replace a run or an output file of the same name.
+        keep_all: Keep the scratch tables too.
+        seed: The seed of every random draw.
+        threads: Use this many threads.
+        memory_limit: Spill to disk past this size.
+        format: How results print. One of: table, csv, json.
+    """
+
+def run(
+    path: str | PathLike[str],
+    **overrides: object,
+) -> Run:
+    """Run the command that a TOML file describes. Keywords take the place of the file's values.
+    """
+
+def to_mlxtend(
+    run: Run,
+    table: Literal['itemsets', 'rules'] = 'rules',
+) -> pandas.DataFrame:
+    """A mine run's itemsets or rules, with mlxtend's column names and frozensets.
+    """
