@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from robustsql.auditing.attacks.accounts import fake_users
 from robustsql.auditing.attacks.campaigns import Campaign
+from robustsql.data.new_users import fake_users
 from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Table
 

@@ -1,5 +1,5 @@
 -- How many fake ids stand out: numbers outside the range of the real ones, or marked as fake.
-{% from "auditing/attacks/macros.sql" import id_number, id_range %}
+{% from "data/new_users/macros.sql" import id_number, id_range %}
 with bounds as (
     {{ id_range(users) }}
 ),

@@ -12,12 +12,12 @@ def fake_users(sql: Executor, users: Table, count: int, disguise_seed: int | Non
     lookalikes = None
     if disguise_seed is not None:
         lookalikes = sql.scratch(
-            "auditing/attacks/lookalike_ids", users=users, count=count, seed=disguise_seed
+            "data/new_users/lookalike_ids", users=users, count=count, seed=disguise_seed
         )
-    trailing = sql.scratch("auditing/attacks/trailing_ids", users=users, count=count)
+    trailing = sql.scratch("data/new_users/trailing_ids", users=users, count=count)
     id_type = sql.columns(users)["user_id"]
     named = sql.keep(
-        "auditing/attacks/fake_users",
+        "data/new_users/fake_users",
         users=users,
         id_type=UserSQL(id_type),
         trailing_ids=trailing,

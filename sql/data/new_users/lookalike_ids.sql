@@ -3,7 +3,7 @@
 -- Each character is taken from the same place of a random real id of the same length. That keeps
 -- prefixes, padding and the shape of a UUID. Ids inside the range of the real ones come first.
 -- Where ids are numbered, as u1 to u60 are, the next numbers come last.
-{% from "auditing/attacks/macros.sql" import id_number, id_range %}
+{% from "data/new_users/macros.sql" import id_number, id_range %}
 {% from "macros/random.sql" import integer_below, random_order %}
 with names as (select user_key, cast(user_id as varchar) as name from {{ users }}),
 
