@@ -18,3 +18,5 @@ class Baskets:
     scenarios: Table | None = None
     # (item_id, name, category) for each item, if the user gave names.
     names: Table | None = None
+    # (basket_id, item_id, bought_at), the earliest time of each line, if times were read.
+    times: Table | None = None

@@ -53,8 +53,10 @@ def baskets_as_ratings(sql: Executor, baskets: Baskets) -> Ratings:
     lines = sql.scratch_view("data/basket_users", lines=baskets.lines)
     users = sql.keep("data/keys", "users", lines=lines, of_users=True)
     items = sql.keep("data/keys", "items", lines=lines, of_users=False)
-    table = sql.scratch("data/basket_ratings", lines=lines, users=users, items=items)
-    return Ratings(table, users, items, Scale(1, 1, 1, 1), has_times=False, names=baskets.names)
+    table = sql.scratch(
+        "data/basket_ratings", lines=lines, users=users, items=items, times=baskets.times
+    )
+    return Ratings(table, users, items, Scale(1, 1, 1, 1), baskets.times is not None, baskets.names)
 
 
 def one_scenario(sql: Executor, ratings: Ratings) -> Table:

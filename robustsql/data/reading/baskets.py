@@ -28,6 +28,9 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
         )
     view = rows.view if shape.owner else numbered(sql, rows)
     lines = sql.scratch("data/reading/baskets/basket_lines", rows=view, shape=shape)
+    times = _times(report, shape, lines) if shape.time else None
+    if shape.time:
+        lines = _replaced(sql, lines, "untimed_lines")
     has_order = sql.abilities.keeps_row_order and not is_grouped
     is_ascending = has_order and sql.value("data/reading/baskets/is_ascending", lines=lines)
     if not (
@@ -56,7 +59,17 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
     if isinstance(options, GroupOptions) and options.by_category:
         lines, names = _by_category(report, lines, names), None
     report.tell(rows, shape, contents, fingerprint)
-    return Baskets(lines, count, groups, names)
+    return Baskets(lines, count, groups, names, times)
+
+
+def _times(report: Report, shape: Shape, lines: Table) -> Table | None:
+    sql = report.sql
+    known, unreadable = sql.row("data/reading/baskets/time_counts", lines=lines)
+    if unreadable:
+        report.without_times(shape, is_needed=False)
+    if unreadable or not known:
+        return None
+    return sql.scratch("data/reading/baskets/purchase_times", lines=lines)
 
 
 def without_ignored(report: Report, lines: Table, names: Table | None) -> Table:

@@ -1,4 +1,4 @@
-"""Loads a source that may hold baskets or ratings."""
+"""Loads a source that may hold purchases or ratings."""
 
 from robustsql.data.baskets import Baskets
 from robustsql.data.ratings import Ratings, baskets_as_ratings
@@ -12,14 +12,18 @@ from robustsql.engine import Executor
 
 
 def load_profiles(sql: Executor, options: EitherSource) -> Ratings:
-    """Ratings, or purchases as ratings of one value, in which each basket is a user."""
-    data = load_either(sql, options)
+    """Ratings, or purchases as ratings of 1, in which each basket is a user."""
+    data = _load(sql, options, as_profiles=True)
     return data if isinstance(data, Ratings) else baskets_as_ratings(sql, data)
 
 
 def load_either(sql: Executor, options: EitherSource) -> Baskets | Ratings:
-    """Ratings if the options or the source leave no doubt that it holds them; else baskets."""
+    """Ratings of several values, or else purchases as baskets."""
+    return _load(sql, options, as_profiles=False)
+
+
+def _load(sql: Executor, options: EitherSource, as_profiles: bool) -> Baskets | Ratings:
     with open_rows(sql, options) as rows:
-        shape = shape_of(sql, rows, options)
+        shape = shape_of(sql, rows, options, as_profiles)
         read = read_ratings if shape.holds_ratings else read_baskets
         return read(Report(sql, options), rows, shape)

@@ -19,6 +19,8 @@ from robustsql.options import (
     whole_number,
 )
 
+# Given for --rating-col or --time-col, so that no column is read as that.
+NO_COLUMN = "none"
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
 
 
@@ -101,7 +103,10 @@ class SourceOptions:
     def given_columns(self) -> list[str]:
         """The names and positions that the user gave for ids and ratings."""
         given = [vars(self).get(f"{role}_col") for role in ("item", "user", "rating")]
-        return [*vars(self).get("basket_col", ()), *filter(None, given)]
+        return [
+            *vars(self).get("basket_col", ()),
+            *(each for each in given if each and each != NO_COLUMN),
+        ]
 
     @property
     def label(self) -> str:
@@ -114,12 +119,17 @@ class BasketSource(SourceOptions):
         COLUMN, "The basket's column, or each of several that name a basket together."
     )
 
+    @property
+    def owner_columns(self) -> tuple[str, ...]:
+        """What the user gave for the basket, or for the user who stands for one."""
+        return self.basket_col
+
 
 @dataclass(kw_only=True)
 class RatingSource(SourceOptions):
     user_col: Option[str | None] = optional(COLUMN, "The user's column.")
-    rating_col: Option[str | None] = optional(COLUMN, "The rating's column.")
-    time_col: Option[str | None] = optional(COLUMN, "The column of the rating's time, or none.")
+    rating_col: Option[str | None] = optional(COLUMN, "The rating's column, or none for purchases.")
+    time_col: Option[str | None] = optional(COLUMN, "The column of the times, or none.")
     not_rated: Option[str | None] = optional(text("VALUE"), "The value that means: no rating.")
 
 
@@ -129,15 +139,21 @@ class EitherSource(BasketSource, RatingSource):
 
     def check(self) -> None:
         super().check()
+        if self.basket_col and self.user_col:
+            raise RobustSQLError("Give --basket-col or --user-col, not both.")
         if self.basket_col and self.asks_for_ratings:
             raise RobustSQLError(
-                "--basket-col reads baskets, and --user-col, --rating-col and --not-rated read "
-                "ratings. Give one kind."
+                "--basket-col reads purchases, and --rating-col and --not-rated read ratings. "
+                "Give one kind."
             )
 
     @property
     def asks_for_ratings(self) -> bool:
-        return bool(self.user_col or self.rating_col or self.not_rated)
+        return self.rating_col != NO_COLUMN and bool(self.rating_col or self.not_rated)
+
+    @property
+    def owner_columns(self) -> tuple[str, ...]:
+        return (self.user_col,) if self.user_col else self.basket_col
 
     @property
     def needs_ratings(self) -> bool:

@@ -80,7 +80,7 @@ def read_ratings(report: Report, rows: Rows, shape: Shape) -> Ratings:
     ratings = Ratings(table, users, items, totals.scale, has_times, names)
     has_repeats = sql.value("data/reading/ratings/pair_count", ratings=table) < table.rows
     if totals.unreadable_times:
-        _without_times(report, shape, is_needed=has_repeats or bool(vars(options)["time_col"]))
+        report.without_times(shape, is_needed=has_repeats)
     if has_repeats:
         ratings = _merged(report, ratings)
     contents = (
@@ -99,16 +99,6 @@ def _check_values(report: Report, shape: Shape, totals: _Totals, count: int) -> 
         if shape.layout == "wide":
             raise RobustSQLError(f"{doubt}; if it is a rating, add --not-rated none.")
         report.remark(f"{doubt}.")
-
-
-def _without_times(report: Report, shape: Shape, is_needed: bool) -> None:
-    cause = f"The times in {str(shape.time)!r} are neither numbers nor dates such as 2024-01-31"
-    if is_needed:
-        raise RobustSQLError(
-            f"{cause}, so the latest rating is unknown. Convert them with --query, "
-            "or give --time-col none."
-        )
-    report.remark(f"{cause}, so they are not used.")
 
 
 def _merged(report: Report, ratings: Ratings) -> Ratings:

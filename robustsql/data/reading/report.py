@@ -6,6 +6,7 @@ from robustsql.data.reading.options import SourceOptions
 from robustsql.data.reading.rows import GROUP, Rows
 from robustsql.data.reading.shapes import Shape
 from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError
 from robustsql.printable import counted
 
 _SEPARATOR_NAMES = {"\t": "tabs", " ": "spaces", ",": "commas", ";": "semicolons"}
@@ -30,6 +31,15 @@ class Report:
         """Record rows that were dropped or merged, each with its reason."""
         if self._is_first:
             self._dropped = self.sql.collect(template, "dropped_rows", **params)
+
+    def without_times(self, shape: Shape, is_needed: bool) -> None:
+        cause = f"The times in {str(shape.time)!r} are neither numbers nor dates such as 2024-01-31"
+        if is_needed or vars(self.options)["time_col"]:
+            raise RobustSQLError(
+                f"{cause}, so their order is unknown. Convert them with --query, "
+                "or give --time-col none."
+            )
+        self.remark(f"{cause}, so they are not used.")
 
     def tell(self, rows: Rows, shape: Shape, contents: str, fingerprint: str) -> None:
         if not self._is_first:

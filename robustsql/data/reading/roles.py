@@ -31,7 +31,11 @@ ROLES = {
         _named("itemname productname itemdescription description title"),
     ),
     "rating": (_named("rating ratings bookrating userrating stars"), _named("score overall")),
-    "time": (_named("timestamp ratedat unixreviewtime ts datetime"), _named("time date createdat")),
+    "time": (
+        _named("timestamp ratedat unixreviewtime ts datetime eventtime"),
+        _named("date createdat invoicedate orderdate transactiondate purchasedate orderedat"),
+        _named("time"),
+    ),
     "label": (_named("label isfake fake isattacker isspam spam"),),
     "name": (
         _named("name title itemname productname booktitle displayname"),

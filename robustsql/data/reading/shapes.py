@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from robustsql.data.reading.columns import Column, given_column, known_column, listed
 from robustsql.data.reading.options import (
+    NO_COLUMN,
     BasketSource,
     EitherSource,
     GroupOptions,
@@ -59,19 +60,48 @@ class Profile:
         return self.are_numbers and 0 < (self.highest or 0) <= USUAL_TOP_RATING
 
 
-def shape_of(sql: Executor, rows: Rows, options: SourceOptions) -> Shape:
-    """Baskets or ratings, whichever the options' class and the source call for."""
-    if isinstance(options, EitherSource) and _holds_ratings(sql, rows, options):
+def shape_of(sql: Executor, rows: Rows, options: SourceOptions, as_profiles: bool = False) -> Shape:
+    """Purchases or ratings, whichever the options' class and the source call for.
+
+    For profiles, a doubt between the two goes to ratings, and purchases have their times.
+    """
+    if not isinstance(options, BasketSource):
+        assert isinstance(options, RatingSource)
         return rating_shape(sql, rows, options)
-    if isinstance(options, BasketSource):
+    if not isinstance(options, EitherSource):
         return basket_shape(sql, rows, options)
-    assert isinstance(options, RatingSource)
-    return rating_shape(sql, rows, options)
+    if _holds_ratings(sql, rows, options, as_profiles or options.needs_ratings):
+        shape = rating_shape(sql, rows, options)
+        if not (shape.rating and _has_one_value(sql, rows, shape.rating, shape.not_rated)):
+            return shape
+        shape = replace(shape, holds_ratings=False, group=_group(rows, options))
+    else:
+        shape = basket_shape(sql, rows, options)
+    return replace(shape, time=_time(rows, shape, options) if as_profiles else None)
+
+
+def _has_one_value(sql: Executor, rows: Rows, rating: Column, not_rated: str | None) -> bool:
+    params = {"rows": rows.view, "rating": rating, "not_rated": not_rated}
+    return all(
+        sql.value("data/reading/ratings/has_one_value", **params, most=most)
+        for most in (SAMPLE_ROWS, None)
+    )
+
+
+def _time(rows: Rows, shape: Shape, options: RatingSource) -> Column | None:
+    if options.time_col:
+        is_unwanted = options.time_col == NO_COLUMN
+        return None if is_unwanted else given_column(rows.columns, options.time_col)
+    if options.rating_col == NO_COLUMN and not rows.has_names and len(rows.columns) == 4:
+        return rows.columns[3] if shape.item == rows.columns[1] else None
+    used = (*shape.owner, shape.item, *shape.item_columns)
+    free = [each for each in rows.columns if each not in used or each in shape.owner]
+    return shape.time or known_column(free, "time")
 
 
 def basket_shape(sql: Executor, rows: Rows, options: BasketSource) -> Shape:
     group = _group(rows, options)
-    owner = tuple(given_column(rows.columns, each) for each in options.basket_col)
+    owner = tuple(given_column(rows.columns, each) for each in options.owner_columns)
     item = given_column(rows.columns, options.item_col) if options.item_col else None
     free = [each for each in rows.columns if each not in (*owner, item, group)]
     if options.layout == "wide" or (
@@ -86,6 +116,8 @@ def basket_shape(sql: Executor, rows: Rows, options: BasketSource) -> Shape:
     free = [each for each in free if each != item]
     if not owner and (basket := known_column(free, "basket", "--basket-col")):
         owner = (basket,)
+    elif not owner and (user := known_column(free, "user", "--user-col")):
+        owner = () if item and item.is_list else (user,)
     elif not owner and item and _is_one_id(free) and not item.is_list:
         owner = (free[0],)
     free = [each for each in free if each not in owner]
@@ -93,6 +125,8 @@ def basket_shape(sql: Executor, rows: Rows, options: BasketSource) -> Shape:
         item = free[0]
     if not item and not owner and len(free) == 2 and options.layout == "long":
         owner, item = (free[0],), free[1]
+    if not rows.has_names and not options.layout and _is_in_usual_order(rows, owner, item, options):
+        owner, item = rows.columns[:1], rows.columns[1]
     item = item and _as_list(sql, rows, item, owner, options.layout)
     if not item or not (owner or item.is_list):
         raise _in_doubt(rows, {"basket": owner, "item": item}, options)
@@ -130,6 +164,18 @@ def rating_shape(sql: Executor, rows: Rows, options: RatingSource) -> Shape:
     return _checked(replace(shape, rating=found["rating"], time=time, not_rated=options.not_rated))
 
 
+def _is_in_usual_order(
+    rows: Rows, owner: Sequence[Column], item: Column | None, options: SourceOptions
+) -> bool:
+    """Whether columns with no names are the user and the item of ratings, read as purchases."""
+    agrees = (*owner, item) in [
+        (*first, second)
+        for first in ((), rows.columns[:1])
+        for second in (None, *rows.columns[1:2])
+    ]
+    return agrees and len(rows.columns) > 1 and vars(options).get("rating_col") == NO_COLUMN
+
+
 def _is_one_id(columns: Sequence[Column]) -> bool:
     return len(columns) == 1 and plain(str(columns[0])) not in MEASURES
 
@@ -143,17 +189,26 @@ def _profiles(sql: Executor, rows: Rows, columns: Sequence[Column]) -> list[Prof
     return [Profile(*each) for each in figures]
 
 
-def _holds_ratings(sql: Executor, rows: Rows, options: EitherSource) -> bool:
-    if options.asks_for_ratings or options.basket_col or options.layout == "baskets":
+def _holds_ratings(sql: Executor, rows: Rows, options: EitherSource, is_preferred: bool) -> bool:
+    is_listed = options.layout == "baskets" or any(
+        each.is_list for each in rows.columns[-1:] if rows.text
+    )
+    if options.asks_for_ratings or options.basket_col or options.rating_col or is_listed:
         return options.asks_for_ratings
     if options.layout == "wide":
-        return options.needs_ratings or _is_rating_matrix(sql, rows)
+        return options.needs_ratings or _is_rating_matrix(
+            sql, rows, is_preferred or bool(options.user_col)
+        )
     names = [str(each) for each in rows.columns]
-    if options.needs_ratings and len(names) > 2 and not candidates("basket", names):
-        return True
     if rows.has_names:
-        is_rated = candidates("user", names) and candidates("rating", names)
-        return bool(is_rated) and not candidates("basket", names)
+        is_owned = options.user_col or candidates("user", names)
+        has_baskets = candidates("basket", names) and not (
+            options.user_col or (is_preferred and is_owned)
+        )
+        is_rated = candidates("rating", names) and (is_owned or len(names) == 3)
+        return bool(is_rated) and not has_baskets
+    if (is_preferred or options.user_col) and len(names) > 2:
+        return True
     if _is_movielens(rows, options):
         return True
     if len(names) != len(RATING_ROLES):
@@ -162,12 +217,13 @@ def _holds_ratings(sql: Executor, rows: Rows, options: EitherSource) -> bool:
     return rating.could_be_ratings and time.are_timestamps
 
 
-def _is_rating_matrix(sql: Executor, rows: Rows) -> bool:
+def _is_rating_matrix(sql: Executor, rows: Rows, is_preferred: bool) -> bool:
     """Whether a wide table has a row per user, and more than flags in its cells."""
     user = known_column(rows.columns, "user")
     cells = [each for each in rows.columns if each != user]
-    if not (user and cells) or known_column(cells, "basket"):
+    if not ((user or is_preferred) and cells) or known_column(cells, "basket"):
         return False
+    cells = cells[1:] if not user and _names_rows(sql, rows, cells[0]) else cells
     return not all(each.are_flags for each in _profiles(sql, rows, cells))
 
 

@@ -34,7 +34,7 @@ def _gathered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
     """A table with an item in each cell, as pandas reads a basket file, with a list in each row."""
     if options.layout != "baskets" or options.item_col or not isinstance(options, BasketSource):
         return rows
-    owner = [given_column(rows.columns, each) for each in options.basket_col]
+    owner = [given_column(rows.columns, each) for each in options.owner_columns]
     owner = owner or list(filter(None, [known_column(rows.columns, "basket")]))
     cells = [each for each in rows.columns if each not in owner]
     if len(cells) < 2 or known_column(cells, "item") or any(each.is_list for each in cells):

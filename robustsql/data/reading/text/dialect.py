@@ -152,8 +152,8 @@ def _holds_baskets(
     if options.layout == "baskets":
         # So may the only cell after the basket's id.
         widest = max((row.width for row in body), default=0)
-        return not options.basket_col or widest != len(options.basket_col) + 1
-    return not options.basket_col and sample.holds_baskets(header, body, separator)
+        return not options.owner_columns or widest != len(options.owner_columns) + 1
+    return not options.owner_columns and sample.holds_baskets(header, body, separator)
 
 
 def _leading_columns(header: Row | None, options: SourceOptions) -> int:

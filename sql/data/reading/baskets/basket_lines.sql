@@ -1,6 +1,7 @@
 -- One row per basket and item in it, as often as the source has them.
-{% from "macros/cell_values.sql" import is_present %}
+{% from "macros/cell_values.sql" import is_present, rating_in %}
 {% from "macros/cells.sql" import id_in, id_of, list_in, owner_of, texts_of %}
+{% from "macros/times.sql" import time_in %}
 with {% if shape.layout == "wide" %}
 names as (select {{ shape.item_columns | map(attribute="label") | list }} as robustsql_items),
 
@@ -11,6 +12,9 @@ entries as (
         {{ id_in(shape.group) }} as group_id,
         {% endif %}
         {{ owner_of(shape) }} as basket_id,
+        {% if shape.time %}
+        cast({{ time_in(shape.time) }} as double) as bought_at,
+        {% endif %}
         {% if shape.layout == "long" %}
         {{ id_in(shape.item) }} as item_id
         {% elif shape.layout == "baskets" %}
@@ -29,6 +33,8 @@ entries as (
     from {{ rows }}
     {% if shape.layout == "wide" %}
     cross join names
+    {% elif shape.rating %}
+    where {{ rating_in(shape.rating, shape.not_rated) }} is not null
     {% endif %}
 ),
 
@@ -49,6 +55,7 @@ lines as (
 
 select
     {{ "group_id," if shape.group else "" }}
+    {{ "bought_at," if shape.time else "" }}
     basket_id,
     item_id
 from lines
