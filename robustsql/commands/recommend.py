@@ -71,12 +71,12 @@ def recommend(sql: Executor, options: RecommendOptions) -> Summary:
     _check_fits_data(options, is_baskets)
     everyone = one_scenario(sql, ratings)
     profiles = _profiles(sql, options, ratings, everyone)
-    training = Training(everyone, ratings.scale, options.seed)
+    ids = inputs.ids_of(sql, ratings)
+    training = Training(everyone, ratings.scale, options.seed, ids=ids)
     model = options.defended(options.model)(sql, training, options)
     if options.defence:
         comparison = Comparison(sql, ratings, [options.model], options, options.seed)
         comparison.after_recommending(model.training)
-    ids = inputs.ids_of(sql, ratings)
     model.publish(ids)
     has_names = ratings.names is not None
     recommendations = _write_lists(model, profiles, ids, options, has_names)

@@ -29,6 +29,14 @@ PURCHASE_MODELS = "rules or popular"
 
 
 @dataclass(frozen=True)
+class Ids:
+    """The tables (user_key, user_id) and (item_key, item_id, label), where a label is text."""
+
+    users: Table
+    items: Table
+
+
+@dataclass(frozen=True)
 class Training:
     """What a recommender learns from. `ratings` has the shape of profiles."""
 
@@ -37,6 +45,8 @@ class Training:
     seed: int = 0
     # An attack may leave a model with nothing to say. Otherwise that is an error.
     may_be_empty: bool = False
+    # For a model that works in the user's own ids.
+    ids: Ids | None = None
 
     @property
     def is_baskets(self) -> bool:
@@ -48,14 +58,6 @@ class Training:
         return token_baskets(sql, self.ratings, self.is_baskets)
 
 
-@dataclass(frozen=True)
-class Ids:
-    """The tables (user_key, user_id) and (item_key, item_id, label), where a label is text."""
-
-    users: Table
-    items: Table
-
-
 class Recommender(ABC):
     """Making one fits it: a model for each scenario of the training set."""
 
@@ -65,6 +67,8 @@ class Recommender(ABC):
     predicts_ratings: ClassVar[bool]
     # Whether it can learn from baskets, which have no ratings.
     takes_baskets: ClassVar[bool] = False
+    # The fields of ModelOptions that it reads.
+    option_names: ClassVar[tuple[str, ...]] = ()
 
     # Set by `fit`: the model learned nothing that tells one profile from another.
     is_trivial = False

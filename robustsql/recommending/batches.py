@@ -18,6 +18,8 @@ class Load:
     # (scenario, item_key, reach)
     reach: Table | None = None
     cap: int = 0
+    # Takes all profiles at once: a model that is fitted anew on each call.
+    is_whole: bool = False
 
 
 def heap_load(neighbors: int) -> int:
@@ -32,6 +34,9 @@ def in_batches(
 
     All else that it makes is thrown away after each batch.
     """
+    if load.is_whole:
+        with sql.throwaway():
+            return work(profiles)
     budget = BATCH_LOAD * sql.abilities.batch_scale
     batches = sql.scratch("recommending/batches", profiles=profiles, load=load, budget=budget)
     count = sql.value("recommending/batch_count", batches=batches)

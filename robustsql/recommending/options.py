@@ -19,6 +19,11 @@ from robustsql.options import (
 
 CORRELATION = number("X", "a number from -1 to 1", lambda x: -1 <= x <= 1)
 
+# Thin evidence counts for less: else one fan puts an obscure item first in every list. The least
+# similarity is low enough for two shared ratings, which is all that sparse data has.
+DEFAULTS = {"min_similarity": Fraction(1, 100), "significance": 100, "shrinkage": 10}
+PAPER_SETTINGS = {"min_similarity": Fraction(1, 10), "significance": 0, "shrinkage": 0}
+
 
 @dataclass(kw_only=True)
 class ModelOptions:
@@ -29,10 +34,17 @@ class ModelOptions:
         whole_number(1, 10_000), 20, "kNN: how many neighbors predict each item."
     )
     min_similarity: Option[Fraction] = option(
-        CORRELATION, 0.1, "The least similarity of a neighbor."
+        CORRELATION, None, "The least similarity of a neighbor (default: 0.01; paper: 0.1)."
     )
     significance: Option[int] = option(
-        whole_number(0), 0, "Scale down a similarity that rests on fewer shared ratings than this."
+        whole_number(0),
+        None,
+        "Scale down a similarity that rests on fewer shared ratings (default: 100; paper: 0).",
+    )
+    shrinkage: Option[Fraction] = option(
+        NON_NEGATIVE,
+        None,
+        "Add this much neutral evidence to each estimate (default: 10; paper: 0).",
     )
     min_support: Option[Fraction | None] = optional(
         POSITIVE_SHARE, "Rules: the least support (default: 10% of users, or 1% of baskets)."
@@ -51,9 +63,6 @@ class ModelOptions:
     iterations: Option[int | None] = optional(
         whole_number(1, 1000), "k-means, PLSA: the most iterations (default: 10, or 20 for PLSA)."
     )
-    shrinkage: Option[Fraction] = option(
-        NON_NEGATIVE, 0, "k-means, PLSA: add this many neutral ratings to a segment's averages."
-    )
     min_membership: Option[Fraction] = option(
         NON_NEGATIVE, 2, "PLSA: a member's Pr(user | segment) is above this many times 1/users."
     )
@@ -61,3 +70,6 @@ class ModelOptions:
     def __post_init__(self) -> None:
         if self.min_support and self.min_count:
             raise RobustSQLError("Give --min-support or --min-count, not both.")
+        for name, value in (PAPER_SETTINGS if self.paper else DEFAULTS).items():
+            if getattr(self, name) is None:
+                setattr(self, name, value)

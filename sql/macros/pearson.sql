@@ -87,12 +87,16 @@ max({{ value }}, {{ size }})
 cast({{ weight }} * {{ deviation }} * {{ _grain(scale) }} as bigint)
 {%- endmacro %}
 
-{# The weighted mean of deviations, from the sums of votes and of absolute weights. #}
-{% macro mean_vote(votes, weights, scale) -%}
-cast({{ votes }} as double) / {{ _grain(scale) }} / nullif(cast({{ weights }} as double), 0)
+{# The weighted mean of deviations, from the sums of votes and of absolute weights. Shrinkage is
+   a neighbor of that similarity, with no deviation. Null where all weights are 0. #}
+{% macro mean_vote(votes, weights, scale, shrinkage=0) -%}
+cast({{ votes }} as double) / {{ _grain(scale) }}
+/ (nullif(cast({{ weights }} as double), 0) + {{ shrinkage }} * 1e12)
 {%- endmacro %}
 
-{# An aggregate: the weighted mean of deviations, or null where all weights are 0. #}
-{% macro resnick(weight, deviation, scale) -%}
-{{ mean_vote("sum(" ~ vote(weight, deviation, scale) ~ ")", "sum(abs(" ~ weight ~ "))", scale) }}
+{# An aggregate: the same, from each neighbor's weight and deviation. #}
+{% macro resnick(weight, deviation, scale, shrinkage=0) -%}
+{{ mean_vote(
+    "sum(" ~ vote(weight, deviation, scale) ~ ")", "sum(abs(" ~ weight ~ "))", scale, shrinkage
+) }}
 {%- endmacro %}

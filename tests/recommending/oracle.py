@@ -7,8 +7,18 @@ oracle takes (training, profile, user, **options), and returns {item: score} for
 import math
 from collections import Counter
 from fractions import Fraction
+from types import SimpleNamespace
 
 import numpy as np
+
+
+def settings(paper=False, **given):
+    """The options that a model runs with: the given ones, over the defaults or the paper's."""
+    thin_evidence = (0.1, 0, 0) if paper else (0.01, 100, 10)
+    defaults = dict(
+        zip(("min_similarity", "significance", "shrinkage"), thin_evidence, strict=True)
+    )
+    return SimpleNamespace(**{"neighbors": 20, **defaults, **given})
 
 
 def exact(number):
@@ -29,7 +39,7 @@ def mean(profile):
     return np.mean([float(rating) for rating in profile.values()])
 
 
-def weighted_deviation(similarities, deviations, neighbors, min_similarity):
+def weighted_deviation(similarities, deviations, neighbors, min_similarity, shrinkage=0):
     """Resnick's sum over the most similar of the peers that have a deviation, or None."""
     eligible = [
         peer
@@ -40,23 +50,28 @@ def weighted_deviation(similarities, deviations, neighbors, min_similarity):
     weights = np.array([similarities[peer] for peer in chosen])
     if not weights.any():
         return None
-    return weights @ [deviations[peer] for peer in chosen] / np.abs(weights).sum()
+    return weights @ [deviations[peer] for peer in chosen] / (np.abs(weights).sum() + shrinkage)
 
 
 def items_of(training):
     return sorted({item for profile in training.values() for item in profile})
 
 
-def knn(training, profile, user=None, *, neighbors=20, min_similarity=0.1, significance=0, **_):
+def knn(training, profile, user=None, **options):
+    given = settings(**options)
     peers = {peer: ratings for peer, ratings in training.items() if peer != user}
-    similarities = {peer: similarity(profile, each, significance) for peer, each in peers.items()}
+    similarities = {
+        peer: similarity(profile, each, given.significance) for peer, each in peers.items()
+    }
     means = {peer: mean(ratings) for peer, ratings in peers.items()}
     scores = {}
     for item in set(items_of(peers)) - profile.keys():
         deviations = {
             peer: each[item] - means[peer] for peer, each in peers.items() if item in each
         }
-        deviation = weighted_deviation(similarities, deviations, neighbors, min_similarity)
+        deviation = weighted_deviation(
+            similarities, deviations, given.neighbors, given.min_similarity, given.shrinkage
+        )
         if deviation is not None:
             scores[item] = mean(profile) + deviation
     return scores
@@ -112,9 +127,8 @@ def rules(training, profile, user=None, **options):
     return edge_scores(edges, tokens(profile)) if profile else {}
 
 
-def item_knn(
-    training, profile, user=None, *, neighbors=20, min_similarity=0.1, significance=0, **_
-):
+def item_knn(training, profile, user=None, **options):
+    given = settings(**options)
     columns = {
         item: {rater: each[item] for rater, each in training.items() if item in each}
         for item in items_of(training)
@@ -123,11 +137,22 @@ def item_knn(
     scores = {}
     for item in columns.keys() - profile.keys():
         similarities = {
-            other: similarity(columns[item], columns[other], significance) for other in deviations
+            other: similarity(columns[item], columns[other], given.significance)
+            for other in deviations
         }
-        deviation = weighted_deviation(similarities, deviations, neighbors, min_similarity)
-        if deviation is not None:
-            scores[item] = mean(columns[item]) + deviation
+        plain, shrunk = (
+            weighted_deviation(similarities, values, given.neighbors, given.min_similarity, added)
+            for values, added in (
+                (deviations, 0),
+                (
+                    {other: np.sign(each or 0) for other, each in similarities.items()},
+                    given.shrinkage,
+                ),
+            )
+        )
+        if plain is not None:
+            # The shrunk mean of the signs is the neighbors' share of all the weight.
+            scores[item] = mean(profile) + shrunk * (mean(columns[item]) + plain - mean(profile))
     return scores
 
 

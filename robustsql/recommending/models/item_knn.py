@@ -3,19 +3,20 @@
 from robustsql.engine import Table
 from robustsql.recommending.base import Ids, Recommender
 from robustsql.recommending.batches import Load, heap_load, in_batches
-from robustsql.recommending.models.knn import user_neighborhood
+from robustsql.recommending.models.knn import UserKnn, user_neighborhood
 
 
 class ItemKnn(Recommender):
     """Predicts each item from the most similar items that the user rated."""
 
     name = "item-knn"
+    option_names = UserKnn.option_names
     predicts_ratings = True
 
     def fit(self) -> None:
         sql = self.sql
         # With users and items swapped, similar "users" are similar items.
-        swapped = sql.scratch_view(
+        swapped = sql.scratch(
             "recommending/models/item_knn/swapped_ratings", ratings=self.training.ratings
         )
         neighborhood = user_neighborhood(sql, swapped, self.training.scale, self.options)
@@ -102,4 +103,5 @@ class ItemKnn(Recommender):
             neighbors=neighbors,
             items=self.items,
             scale=self.training.scale,
+            shrinkage=self.options.shrinkage,
         )

@@ -5,6 +5,7 @@ from robustsql.engine import Executor, Table
 from robustsql.recommending.base import Ids
 from robustsql.recommending.batches import Load
 from robustsql.recommending.models.neighborhood import (
+    NEARNESS_OPTIONS,
     Nearness,
     Neighborhood,
     NeighborhoodRecommender,
@@ -18,7 +19,9 @@ def user_neighborhood(
     peers = sql.scratch_view(
         "recommending/models/knn/user_deviations", ratings=ratings, unit=scale.unit
     )
-    nearness = Nearness(options.neighbors, options.min_similarity, options.significance)
+    nearness = Nearness(
+        options.neighbors, options.min_similarity, options.significance, options.shrinkage
+    )
     return Neighborhood(sql, peers, scale, nearness, are_users=True)
 
 
@@ -26,6 +29,7 @@ class UserKnn(NeighborhoodRecommender):
     """Predicts each item from the most similar users who rated it."""
 
     name = "knn"
+    option_names = ("neighbors", *NEARNESS_OPTIONS)
 
     def fit(self) -> None:
         self.neighborhood = user_neighborhood(

@@ -11,6 +11,7 @@ from robustsql.recommending.batches import Load, heap_load
 
 # A peer's number shares one BIGINT with its similarity: see macros/pearson.sql.
 MOST_PEERS = 2**23 - 1
+NEARNESS_OPTIONS = ("min_similarity", "significance", "shrinkage")
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Nearness:
     size: int
     min_similarity: Fraction
     significance: int
+    # Added to the sum of the neighbors' similarities, so that a few of them move a score little.
+    shrinkage: Fraction = Fraction(0)
 
 
 def needs_wide_sums(largest_points: int, most_shared: int) -> bool:
@@ -147,6 +150,7 @@ class Neighborhood:
             nearest=nearest,
             peer_ratings=self.peer_ratings,
             scale=self.scale,
+            shrinkage=self.nearness.shrinkage,
         )
 
 

@@ -10,6 +10,7 @@ class Plsa(SegmentRecommender):
     """Each latent factor is a segment, and a user may be in several."""
 
     name = "plsa"
+    option_names = (*SegmentRecommender.option_names, "min_membership")
 
     def find_members(self, users: Table, items: Table) -> Table:
         masses = self._fit_masses(users, items)

@@ -27,6 +27,14 @@ class RuleRecommender(Recommender):
     """Scores an item by its most confident like rule, less its most confident dislike rule."""
 
     name = "rules"
+    option_names = (
+        "min_support",
+        "min_count",
+        "min_confidence",
+        "min_lift",
+        "max_length",
+        "top_rules",
+    )
     predicts_ratings = False
     takes_baskets = True
 

@@ -1,10 +1,12 @@
 """What k-means and PLSA share: segments of users stand in for kNN's single neighbors."""
 
 from abc import abstractmethod
+from typing import ClassVar
 
 from robustsql.engine import Table
 from robustsql.recommending.base import Ids
 from robustsql.recommending.models.neighborhood import (
+    NEARNESS_OPTIONS,
     Nearness,
     Neighborhood,
     NeighborhoodRecommender,
@@ -14,6 +16,13 @@ from robustsql.recommending.models.neighborhood import (
 class SegmentRecommender(NeighborhoodRecommender):
     """Predicts each item from the most similar segments whose members rated it."""
 
+    option_names: ClassVar[tuple[str, ...]] = (
+        "segments",
+        "segment_neighbors",
+        "iterations",
+        *NEARNESS_OPTIONS,
+    )
+
     @abstractmethod
     def find_members(self, users: Table, items: Table) -> Table:
         """Keep (scenario, segment, user_key), given the numbers of the users and the items."""
@@ -21,12 +30,6 @@ class SegmentRecommender(NeighborhoodRecommender):
     def fit(self) -> None:
         sql, options = self.sql, self.options
         ratings, scale = self.training.ratings, self.training.scale
-        if not options.shrinkage:
-            sql.note(
-                "Segments take plain averages, as in the paper, so rarely rated items can fill the "
-                "lists and crowd out a target. In recommend, evaluate and audit, "
-                "--shrinkage 2 damps that."
-            )
         self.members = self.find_members(
             sql.scratch(
                 "recommending/models/segments/numbers",
@@ -54,6 +57,7 @@ class SegmentRecommender(NeighborhoodRecommender):
         peers = sql.scratch_view(
             "recommending/models/segments/segment_peers", profiles=self.profiles, span=span
         )
+        # The profiles are shrunk already.
         nearness = Nearness(options.segment_neighbors, options.min_similarity, options.significance)
         self.neighborhood = Neighborhood(sql, peers, scale, nearness, are_users=False)
 

@@ -1,5 +1,7 @@
 -- One row per predicted rating: the item's mean, plus the user's deviation on similar items.
-{% from "macros/pearson.sql" import resnick %}
+--
+-- Shrinkage draws that towards the user's own mean, the more so the less the neighbors weigh.
+{% from "macros/pearson.sql" import resnick, similarity_of %}
 {% from "macros/scores.sql" import rounded %}
 with deviations as (
     select
@@ -7,18 +9,27 @@ with deviations as (
         user_key,
         item_key,
         any_value(user_mean) as user_mean,
+        {{ similarity_of("sum(abs(weight))") }} as evidence,
         {{ resnick("weight", "deviation", scale) }} as deviation
     from {{ neighbors }}
     group by scenario, user_key, item_key
+),
+
+predictions as (
+    select
+        deviations.*,
+        items.mean_rating + deviations.deviation as plain_score,
+        {{ shrinkage }} / (deviations.evidence + {{ shrinkage }}) as doubt
+    from deviations
+    inner join {{ items }} as items
+        on deviations.scenario = items.scenario and deviations.item_key = items.item_key
+    where deviations.deviation is not null
 )
 
 select
-    deviations.scenario,
-    deviations.user_key,
-    deviations.item_key,
-    {{ rounded("items.mean_rating + deviations.deviation") }} as score,
-    {{ rounded("items.mean_rating + deviations.deviation - deviations.user_mean") }} as leaning
-from deviations
-inner join {{ items }} as items
-    on deviations.scenario = items.scenario and deviations.item_key = items.item_key
-where deviations.deviation is not null
+    scenario,
+    user_key,
+    item_key,
+    {{ rounded("plain_score - doubt * (plain_score - user_mean)") }} as score,
+    {{ rounded("(1 - doubt) * (plain_score - user_mean)") }} as leaning
+from predictions

@@ -12,7 +12,8 @@ deviations as (
         neighbors.user_key,
         neighbors.item_key,
         any_value(neighbors.mean_rating) as mean_rating,
-        {{ resnick(weight_in("neighbors.closeness"), "peer.deviation", scale) }} as deviation
+        {{ resnick(weight_in("neighbors.closeness"), "peer.deviation", scale, shrinkage) }}
+            as deviation
     from neighbors
     inner join {{ peer_ratings }} as peer
         on {{ peer_number_in("neighbors.closeness") }} = peer.peer_number
