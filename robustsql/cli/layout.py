@@ -4,17 +4,23 @@ import math
 import re
 import sys
 import textwrap
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Sequence
 
+from rich.box import Box
 from rich.cells import cell_len, chop_cells
+from rich.console import Console
+from rich.table import Column, Table
 
 from robustsql.printable import plain
 
 PROSE_WIDTH = 80
-GAP = "  "
+GAP = 2
+# No frame: only a line of dashes below the header.
+HEADER_RULE = Box("    \n    \n -  \n" + "    \n" * 5, ascii=True)
 # Text is not wrapped narrower than this: past it, each row is shown as a block of its own.
 NARROWEST_TEXT = 12
+# The header of a column of numbers wraps past this.
+WIDEST_HEADER = 24
 MOST_CELL_CHARACTERS = 2000
 
 # A flag stays on one line with its value.
@@ -47,23 +53,54 @@ def error_text(error: Exception) -> str:
     return "\n".join(lines)
 
 
-def table_lines(
-    names: Sequence[str], rows: Sequence[Sequence[object]], width: int
-) -> Iterator[str]:
+def table_lines(names: Sequence[str], rows: Sequence[Sequence[object]], width: int) -> list[str]:
     """A table no wider than `width`. Text wraps, and numbers stay whole."""
     headers = [plain(name) for name in names]
     values = [[row[at] for row in rows] for at in range(len(names))]
-    columns = [_as_text(column) for column in values]
-    are_numbers = [any(isinstance(each, int | float) for each in column) for column in values]
-    widths = _fitted_widths(headers, columns, are_numbers, width)
-    if widths is None:
-        yield from _blocks(headers, columns, width)
-        return
-    rule = ["-" * each for each in widths]
-    header_cells = list(map(_header_lines, headers, widths))
-    yield from _side_by_side(header_cells, widths, are_numbers)
-    for row in (rule, *zip(*columns, strict=True)):
-        yield from _side_by_side(list(map(wrapped, row, widths)), widths, are_numbers)
+    cells = [_as_text(column) for column in values]
+    table = _grid(headers, values, cells, width) or _blocks(headers, cells, width)
+    console = Console(width=width, markup=False, emoji=False, highlight=False)
+    lines = console.render_lines(table, console.options.update(width=width), pad=False)
+    return ["".join(piece.text for piece in line).rstrip() for line in lines]
+
+
+def _grid(
+    headers: list[str], values: list[list[object]], cells: list[list[str]], width: int
+) -> Table | None:
+    """None if the columns cannot stand side by side."""
+    room = width - GAP * (len(headers) - 1)
+    widest = [max(map(cell_len, column), default=1) for column in cells]
+    if sum(map(max, widest, map(cell_len, headers))) > room:
+        headers = [re.sub("(?<=_)(?=.)", "\n", each) for each in headers]
+    columns = []
+    for header, column, longest in zip(headers, values, widest, strict=True):
+        header_width = max(map(cell_len, header.split("\n")))
+        if any(isinstance(each, int | float) for each in column):
+            # Rich narrows only the columns that have no width.
+            fixed = max(longest, min(header_width, WIDEST_HEADER))
+            columns.append(Column(header, justify="right", overflow="fold", width=fixed))
+            room -= fixed
+        else:
+            columns.append(Column(header, overflow="fold"))
+            room -= min(max(longest, header_width), NARROWEST_TEXT)
+    if room < 0:
+        return None
+    table = Table(*columns, box=HEADER_RULE, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for row in zip(*cells, strict=True):
+        table.add_row(*row)
+    return table
+
+
+def _blocks(headers: list[str], cells: list[list[str]], width: int) -> Table:
+    """Each row as a block of its own, with a line for each column."""
+    labels = Column(overflow="fold", max_width=width // 3)
+    table = Table.grid(labels, Column(overflow="fold"), padding=(0, GAP, 0, 0))
+    for number, row in enumerate(list(zip(*cells, strict=True)) or [("",) * len(headers)]):
+        if number:
+            table.add_row()
+        for pair in zip(headers, row, strict=True):
+            table.add_row(*pair)
+    return table
 
 
 def _as_text(column: Sequence[object]) -> list[str]:
@@ -82,61 +119,3 @@ def _cell_text(value: object, decimals: int) -> str:
         return f"{value:.2g}" if is_extreme else f"{value:.{decimals}f}"
     text = str(value)
     return plain(text[:MOST_CELL_CHARACTERS]) + "..." * (len(text) > MOST_CELL_CHARACTERS)
-
-
-def _header_words(header: str) -> list[str]:
-    return re.findall(r"[^_ ]*[_ ]|[^_ ]+", header)
-
-
-def _header_lines(header: str, width: int) -> list[str]:
-    """A header breaks after an underscore or a space."""
-    lines = [""]
-    for word in _header_words(header):
-        if lines[-1] and cell_len(lines[-1] + word) > width:
-            lines.append("")
-        lines[-1] += word
-    return [piece for line in lines for piece in wrapped(line, width)]
-
-
-def _fitted_widths(
-    headers: list[str], columns: list[list[str]], are_numbers: list[bool], width: int
-) -> list[int] | None:
-    """Narrow the widest column that can give way, until the table fits. None if it cannot."""
-    widths, least = [], []
-    for header, column, is_number in zip(headers, columns, are_numbers, strict=True):
-        widest = max(map(cell_len, column), default=1)
-        longest_word = max(map(cell_len, _header_words(header)), default=1)
-        widths.append(min(width, max(widest, cell_len(header), 1)))
-        least.append(
-            max(min(longest_word, NARROWEST_TEXT), widest)
-            if is_number
-            else min(max(longest_word, widest), NARROWEST_TEXT)
-        )
-    room = width - len(GAP) * (len(headers) - 1)
-    if sum(least) > room:
-        return None
-    while sum(widths) > room:
-        can_narrow = (at for at, each in enumerate(widths) if each > least[at])
-        widths[max(can_narrow, key=widths.__getitem__)] -= 1
-    return widths
-
-
-def _side_by_side(
-    cells: list[list[str]], widths: list[int], are_numbers: list[bool]
-) -> Iterator[str]:
-    for line in zip_longest(*cells, fillvalue=""):
-        padded = []
-        for text, width, is_number in zip(line, widths, are_numbers, strict=True):
-            padding = " " * (width - cell_len(text))
-            padded.append(padding + text if is_number else text + padding)
-        yield GAP.join(padded).rstrip()
-
-
-def _blocks(headers: list[str], columns: list[list[str]], width: int) -> Iterator[str]:
-    label_width = min(max(map(cell_len, headers)), width // 3)
-    widths = [label_width, width - label_width - len(GAP)]
-    for number, row in enumerate(list(zip(*columns, strict=True)) or [("",) * len(headers)]):
-        if number:
-            yield ""
-        for pair in zip(headers, row, strict=True):
-            yield from _side_by_side(list(map(wrapped, pair, widths)), widths, [False, False])
