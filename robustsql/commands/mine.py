@@ -12,8 +12,9 @@ from robustsql.data.reading import EitherSource, GroupOptions, IgnoreOptions, lo
 from robustsql.data.tokens import named_token_baskets
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.mining import Findings, Request, RuleRequest, Side, analyse, count_for_top
+from robustsql.mining import Findings, Request, RuleRequest, Side, analyse, analyse_top
 from robustsql.mining.itemsets import Support
+from robustsql.mining.itemsets.long_baskets import naming_long_basket
 from robustsql.mining.rules import CORRECTIONS
 from robustsql.options import (
     COUNT,
@@ -116,8 +117,8 @@ def mine(sql: Executor, options: MineOptions) -> Summary:
     data = load_either(sql, options)
     baskets = named_token_baskets(sql, data) if isinstance(data, Ratings) else data
     request = _request(sql, baskets, options)
-    support = options.support or _chosen_support(sql, baskets, request, options.top_k)
-    findings = analyse(sql, baskets, support, request)
+    with naming_long_basket(sql, baskets, data.users if isinstance(data, Ratings) else None):
+        support, findings = _analysed(sql, baskets, request, options)
     itemsets, rules = _publish(sql, baskets, findings, request)
 
     group = ("group_id",) if baskets.scenarios else ()
@@ -170,16 +171,20 @@ def _request(sql: Executor, baskets: Baskets, options: MineOptions) -> Request:
     )
 
 
-def _chosen_support(
-    sql: Executor, baskets: Baskets, request: Request, top_k: int | None
-) -> Support:
-    if top_k:
-        return Support(count=count_for_top(sql, baskets, request, top_k))
-    sql.note("The support was chosen for you. Set it with --min-support, --min-count or --top-k.")
-    if baskets.scenarios:
-        return DEFAULT_GROUP_SUPPORT
+def _analysed(
+    sql: Executor, baskets: Baskets, request: Request, options: MineOptions
+) -> tuple[Support, Findings]:
+    if options.top_k:
+        return analyse_top(sql, baskets, request, options.top_k)
+    if not options.support:
+        sql.note(
+            "The support was chosen for you. Set it with --min-support, --min-count or --top-k."
+        )
+    if options.support or baskets.scenarios:
+        support = options.support or DEFAULT_GROUP_SUPPORT
+        return support, analyse(sql, baskets, support, request)
     least = LEAST_DEFAULT_SUPPORT.min_count(baskets.count)
-    return Support(count=count_for_top(sql, baskets, request, DEFAULT_TOP_K, least))
+    return analyse_top(sql, baskets, request, DEFAULT_TOP_K, least, is_rough=True)
 
 
 def _publish(

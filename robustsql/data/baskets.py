@@ -20,3 +20,5 @@ class Baskets:
     names: Table | None = None
     # (basket_id, item_id, bought_at), the earliest time of each line, if times were read.
     times: Table | None = None
+    # (item_id, label), where the lines hold codes in place of the ids that the user knows.
+    labels: Table | None = None

@@ -1,42 +1,82 @@
 """Finds the support that gives a wanted number of results."""
 
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor
-from robustsql.mining.analysis import Request, analyse
+from robustsql.mining.analysis import Findings, Request, analyse
 from robustsql.mining.itemsets import Limits, Support
 from robustsql.mining.itemsets.search import TooManyError
 
 # A trial that finds this many itemsets or rules for each one wanted has gone too low.
 OVERSHOOT = 1_000
+# Without --top-k, a large tie is mined only if the counts above it give under this share.
+ENOUGH_SHARE = 0.1
 
 
-def count_for_top(
-    sql: Executor, baskets: Baskets, request: Request, wanted: int, least_count: int = 1
-) -> int:
-    """The highest minimum count that gives `wanted` rules, or itemsets when no rules are asked for.
+@dataclass(frozen=True)
+class _Bracket:
+    """`results_above_tie` is set if this count gives too few, and one less overshoots."""
 
-    Where a lower count can also remove results, the first count tried that gives enough. If
-    none does, the lowest count that stays within the limits and `least_count`.
+    count: int
+    results_above_tie: int | None = None
+
+
+def analyse_top(
+    sql: Executor,
+    baskets: Baskets,
+    request: Request,
+    wanted: int,
+    least_count: int = 1,
+    is_rough: bool = False,
+) -> tuple[Support, Findings]:
+    """Mine at the highest count that gives `wanted` rules, or itemsets when no rules are asked for.
+
+    Where a lower count can also remove results, at the first count tried that gives enough. If
+    none does, at the lowest count that stays within the limits and `least_count`.
     """
+    with sql.prefixed("trial"):
+        bracket = _bracket(sql, baskets, request, wanted, least_count)
+    support, above = Support(count=bracket.count), bracket.results_above_tie
+    if above is not None:
+        tie = Support(count=bracket.count - 1)
+        if not is_rough or above < ENOUGH_SHARE * wanted:
+            with suppress(TooManyError):
+                return tie, analyse(sql, baskets, tie, request)
+        if not above:
+            pairs = analyse(sql, baskets, tie, replace(request, max_length=2))
+            sql.note(
+                f"More results than the limit tie at count {tie.count:,}, so only those of up to "
+                "two items are listed. Set --max-length for longer ones."
+            )
+            return tie, pairs
+        sql.note(f"Very many more results tie at --min-count {tie.count}, and are left out.")
+    return support, analyse(sql, baskets, support, request)
+
+
+def _bracket(
+    sql: Executor, baskets: Baskets, request: Request, wanted: int, least_count: int
+) -> _Bracket:
     most = OVERSHOOT * max(wanted, 100)
     limits = Limits(min(most, request.limits.itemsets), min(most, request.limits.rules))
     trial = replace(request, limits=limits)
-    too_low, too_high = least_count - 1, baskets.count + 1
+    too_low, too_high, found_above = least_count - 1, baskets.count + 1, 0
     count = _first_guess(sql, baskets, wanted)
     while too_high - too_low > 1:
         count = min(max(count, too_low + 1), too_high - 1)
         try:
-            reached = _count_at(sql, baskets, trial, count, wanted)
+            found, reached = _most_frequent(sql, baskets, trial, count, wanted)
         except TooManyError:
             too_low = count
         else:
-            if reached is not None:
-                return reached if _grows_steadily(request) else count
-            too_high = count
+            if found == wanted:
+                return _Bracket(reached if _grows_steadily(request) else count)
+            too_high, found_above = count, found
         count = (too_low + too_high) // 2
-    return min(too_high, baskets.count)
+    if too_low >= least_count:
+        return _Bracket(too_high, found_above)
+    return _Bracket(min(too_high, baskets.count))
 
 
 def _grows_steadily(request: Request) -> bool:
@@ -51,15 +91,15 @@ def _first_guess(sql: Executor, baskets: Baskets, wanted: int) -> int:
     with sql.throwaway():
         items = sql.scratch("mining/itemsets/item_counts", baskets=baskets, support=Support())
         place = min(items.rows, int(wanted**0.5) + 1)
-        count: int = sql.value("mining/count_at", results=items, place=place)
-    return count
+        _, count = sql.row("mining/most_frequent", results=items, most=place)
+    return int(count)
 
 
-def _count_at(
-    sql: Executor, baskets: Baskets, request: Request, count: int, place: int
-) -> int | None:
+def _most_frequent(
+    sql: Executor, baskets: Baskets, request: Request, count: int, most: int
+) -> tuple[int, int]:
     with sql.throwaway():
         findings = analyse(sql, baskets, Support(count=count), request)
         results = findings.rules or findings.itemsets
-        reached: int | None = sql.value("mining/count_at", results=results, place=place)
-    return reached
+        found, least_count = sql.row("mining/most_frequent", results=results, most=most)
+    return found, least_count

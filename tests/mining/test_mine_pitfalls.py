@@ -101,3 +101,33 @@ def test_redundancy_pruning_on_half_a_million_rules():
     run = robustsql.mine(frame([range(12)]), min_count=1, non_redundant=True)
     # All 523,250 rules are certain, so only those with one item on the left say anything new.
     assert len(run.table("rules")) == 12 * (2**11 - 1)
+
+
+def with_bundle(size):
+    """Thirty of a hundred baskets hold one bundle, and the others an item of their own."""
+    bundle = {f"k{number}" for number in range(size)}
+    return frame([bundle] * 30 + [{f"own{number}"} for number in range(70)])
+
+
+@pytest.mark.parametrize(("size", "options"), [(11, {"top_k": 10}), (12, {})])
+def test_rules_that_all_tie_are_found(size, options):
+    run = robustsql.mine(with_bundle(size), **options)
+
+    # Each item is on the left, on the right or left out, and neither side is empty.
+    assert run.sql("select count(*) as n from rules").n[0] == 3**size - 2 ** (size + 1) + 1
+
+
+@pytest.mark.parametrize("options", [{"top_k": 10}, {}])
+def test_a_tie_past_the_limit_gives_its_pairs_and_says_so(options):
+    run = robustsql.mine(with_bundle(40), **options)
+
+    assert len(run.table("rules")) == 40 * 39
+    assert any("tie at count 30" in note for note in run.summary.notes)
+
+
+def test_a_refusal_names_the_long_basket():
+    lines = frame([{"a", "b"}] * 5 + [{f"x{number}" for number in range(30)}])
+    long_one = lines.basket_id.max()
+
+    with pytest.raises(robustsql.RobustSQLError, match=f"basket, {long_one}, holds 30 frequent"):
+        robustsql.mine(lines, min_count=1)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
 from robustsql.mining.itemsets import bitmaps, masks
-from robustsql.mining.itemsets.search import Limits, Support
+from robustsql.mining.itemsets.long_baskets import blaming
+from robustsql.mining.itemsets.search import Found, Limits, Support
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Itemsets:
     table: Table
     # How many candidates of each size had their support counted.
     candidates: tuple[int, ...]
+    # As in `Baskets`.
+    labels: Table | None = None
 
 
 def mine_itemsets(
@@ -39,7 +42,28 @@ def mine_itemsets(
         bits=frequent if fits_a_word else None,
     )
     search = (sql, baskets, items, min_count, max_length, limits)
-    with sql.joins_as_written():
+    with sql.joins_as_written(), blaming(items):
         found = masks.search(*search) if fits_a_word else None
-        table, candidates = found or bitmaps.search(*search)
-    return Itemsets(item_counts, items, table, (item_counts.rows, *candidates))
+        found = found or bitmaps.search(*search)
+    if sql.keep_all:
+        _keep_readable(sql, found, items, baskets)
+    counted = [count for _, count in sorted(found.candidates.by_size.items())]
+    return Itemsets(
+        item_counts, items, found.itemsets, (item_counts.rows, *counted), baskets.labels
+    )
+
+
+def _keep_readable(sql: Executor, found: Found, items: Table, baskets: Baskets) -> None:
+    """The kernels work on keys. These tables show each level in items."""
+    shared = {"itemsets": found.itemsets, "labels": baskets.labels}
+    longest = sql.value("mining/itemsets/longest_itemset", itemsets=found.itemsets)
+    for size in range(1, max([longest, *found.candidates.tables]) + 1):
+        if tables := found.candidates.tables.get(size):
+            sql.scratch(
+                "mining/itemsets/readable_candidates",
+                f"candidates_{size}",
+                candidates=tables,
+                items=items,
+                **shared,
+            )
+        sql.scratch("mining/itemsets/readable_level", f"level_{size}", size=size, **shared)

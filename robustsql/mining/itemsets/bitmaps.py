@@ -5,7 +5,7 @@ from robustsql.engine import Executor, Table
 from robustsql.engine.batches import table_in_batches
 from robustsql.errors import RobustSQLError
 from robustsql.mining.itemsets.levels import Level, Levels
-from robustsql.mining.itemsets.search import Limits, subset_count
+from robustsql.mining.itemsets.search import Found, Limits, subset_count
 
 WORD_BITS = 63
 # Listing one pair of a basket costs about as much as intersecting this many words.
@@ -27,11 +27,10 @@ def search(
     min_count: int,
     max_length: int | None,
     limits: Limits,
-) -> tuple[Table, list[int]]:
-    """The frequent itemsets, and the number of candidates of each size from 2 up."""
+) -> Found:
     levels = Levels(sql, items, max_length, limits)
     singles = levels.add(
-        sql.scratch("mining/itemsets/bitmaps/first_level", "level_1", items=items), 1
+        sql.scratch("mining/itemsets/bitmaps/first_level", "keyed_level_1", items=items), 1
     )
     if singles.extensions:
         basket_ranks = _basket_ranks(sql, baskets, items)
@@ -43,7 +42,7 @@ def search(
             _grow_from_items(levels, singles, basket_ranks, most_baskets, baskets)
         else:
             limits.check_pairs(min(listed_pairs, item_pairs))
-            levels.candidates_by_size[2] = min(listed_pairs, item_pairs)
+            levels.counted.by_size[2] = min(listed_pairs, item_pairs)
             pairs = levels.add(_pair_level(levels, basket_ranks, min_count, listed_pairs), 2)
             _grow_from_pairs(levels, pairs, basket_ranks)
 
@@ -56,7 +55,7 @@ def search(
             "Two itemsets drew the same 63-bit key, so the counts cannot be trusted. "
             "A slightly different --min-support draws new keys."
         )
-    return table, [count for _, count in sorted(levels.candidates_by_size.items())]
+    return Found(table, levels.counted)
 
 
 def _basket_ranks(sql: Executor, baskets: Baskets, items: Table) -> Table:
@@ -103,7 +102,7 @@ def _pair_level(levels: Levels, basket_ranks: Table, min_count: int, listed_pair
     sql.tune("engine/array_groups", bits=None)
     return sql.scratch(
         "mining/itemsets/bitmaps/pair_level",
-        "level_2",
+        "keyed_level_2",
         pair_buckets=pair_buckets,
         exact_buckets=buckets if items.rows <= buckets else buckets // 2,
         **shared,

@@ -1,11 +1,10 @@
 """Apriori's levels over bitmaps: generate candidates, prune them, and count their support."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass, field
 
 from robustsql.engine import Executor, Table
-from robustsql.mining.itemsets.search import Limits, subset_count
+from robustsql.mining.itemsets.search import Candidates, Limits, subset_count
 
 # Bitmaps of more words than this are made and grown a part at a time, so that none spills.
 WORDS_PER_PART = 16_000_000
@@ -31,7 +30,7 @@ class Levels:
     max_length: int | None
     limits: Limits
     tables: list[Table] = field(default_factory=list)
-    candidates_by_size: Counter[int] = field(default_factory=Counter)
+    counted: Candidates = field(default_factory=Candidates)
 
     def add(self, table: Table, size: int, is_whole: bool = True) -> Level:
         extensions, implied = self.sql.row("mining/itemsets/bitmaps/level_size", level=table)
@@ -48,7 +47,7 @@ class Levels:
         most = self.limits.candidates
         candidates = self.sql.scratch(
             "mining/itemsets/bitmaps/candidates",
-            f"candidates_{level.size + 1}",
+            f"keyed_candidates_{level.size + 1}",
             level=level.table,
             items=self.items,
             can_prune=level.is_whole and level.size > 1,
@@ -60,7 +59,7 @@ class Levels:
     def grow(self, level: Level, candidates: Table, bitmaps: Table, words: int) -> None:
         """Count a level's candidates, and those that follow from them, until none is left."""
         sql, size = self.sql, level.size + 1
-        self.candidates_by_size[size] += candidates.rows
+        self.counted.add(size, candidates)
         words_each = words * bitmaps.rows / min(level.table.rows, 2 * candidates.rows)
         parts = math.ceil(candidates.rows * words_each / WORDS_PER_PART)
         if sql.abilities.spills_lists:
@@ -77,7 +76,7 @@ class Levels:
             shared = {"candidates": chosen, "bitmaps": bitmaps, "words": words}
             table = sql.scratch(
                 "mining/itemsets/bitmaps/level",
-                f"level_{size}",
+                f"keyed_level_{size}",
                 level=level.table,
                 items=self.items,
                 **shared,

@@ -4,7 +4,7 @@ from itertools import count
 
 from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
-from robustsql.mining.itemsets.search import Limits, subset_count
+from robustsql.mining.itemsets.search import Candidates, Found, Limits, subset_count
 
 MOST_ITEMS = 127
 # The joined rows that the search may spend beyond what bitmaps would have cost.
@@ -18,17 +18,16 @@ def search(
     min_count: int,
     max_length: int | None,
     limits: Limits,
-) -> tuple[Table, list[int]] | None:
-    """The frequent itemsets, and the number of candidates of each size from 2 up.
-
-    None if the baskets do not merge enough for masks to pay.
-    """
+) -> Found | None:
+    """None if the baskets do not merge enough for masks to pay."""
     projections = sql.scratch(
         "mining/itemsets/masks/basket_masks", lines=baskets.lines, items=items
     )
-    candidates = sql.scratch("mining/itemsets/masks/first_candidates", "candidates_1", items=items)
+    candidates = sql.scratch(
+        "mining/itemsets/masks/first_candidates", "keyed_candidates_1", items=items
+    )
     levels: list[Table] = []
-    candidate_counts: list[int] = []
+    counted = Candidates()
     itemsets = most_implied = 0
     spare_work = float(SPARE_WORK)
     parents = 1
@@ -47,7 +46,7 @@ def search(
         )
         level = sql.scratch(
             "mining/itemsets/masks/level",
-            f"level_{size}",
+            f"keyed_level_{size}",
             projections=projections,
             candidates=candidates,
             min_count=min_count,
@@ -66,10 +65,10 @@ def search(
         if not next_candidates or room == 0:
             break
         limits.check_candidates(next_candidates)
-        candidate_counts.append(next_candidates)
         candidates = sql.scratch(
-            "mining/itemsets/masks/candidates", f"candidates_{size + 1}", level=level
+            "mining/itemsets/masks/candidates", f"keyed_candidates_{size + 1}", level=level
         )
+        counted.add(size + 1, candidates)
 
     cores = sql.scratch("mining/itemsets/masks/cores", levels=levels)
     subsets = sql.scratch(
@@ -85,4 +84,4 @@ def search(
         basket_count=baskets.count,
     )
     sql.drop(projections, cores, subsets, *levels)
-    return table, candidate_counts
+    return Found(table, counted)

@@ -1,9 +1,11 @@
-"""What a search for itemsets is given, and how far it may go."""
+"""What a search for itemsets is given, how far it may go, and what it gives."""
 
 import math
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from fractions import Fraction
 
+from robustsql.engine import Table
 from robustsql.errors import RobustSQLError
 
 MAX_ITEMSETS = 10_000_000
@@ -21,8 +23,31 @@ class Support:
         return max(self.count, math.ceil(self.share * baskets))
 
 
+@dataclass
+class Candidates:
+    """The candidates whose support was counted, by size. Pairs that are listed have no table."""
+
+    by_size: Counter[int] = field(default_factory=Counter)
+    tables: dict[int, list[Table]] = field(default_factory=dict)
+
+    def add(self, size: int, table: Table) -> None:
+        self.by_size[size] += table.rows
+        self.tables.setdefault(size, []).append(table)
+
+
+@dataclass(frozen=True)
+class Found:
+    """What a kernel gives."""
+
+    itemsets: Table
+    candidates: Candidates
+
+
 class TooManyError(RobustSQLError):
     """The thresholds give more itemsets or rules than the limit."""
+
+    # The search's frequent items, once they are known.
+    items: Table | None = None
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from robustsql.engine import Executor, Table
 from robustsql.mining.itemsets import Itemsets, Limits
+from robustsql.mining.itemsets.long_baskets import blaming
 
 
 def mine_rules(
@@ -34,10 +35,10 @@ def mine_rules(
         return room + 1 if shorter.rows * longest > room else None
 
     levels: list[Table] = []
-    with sql.joins_as_written():
+    with sql.joins_as_written(), blaming(itemsets.items):
         level = sql.scratch(
             "mining/rules/single_consequents",
-            "consequents_1",
+            "keyed_consequents_1",
             subset_links=links,
             barred=barred,
             most_rows=limit_for(itemsets.table),
@@ -50,10 +51,19 @@ def mine_rules(
                 break
             level = sql.scratch(
                 "mining/rules/longer_consequents",
-                f"consequents_{len(levels) + 1}",
+                f"keyed_consequents_{len(levels) + 1}",
                 shorter=level,
                 most_rows=limit_for(level),
                 **shared,
+            )
+    if sql.keep_all:
+        for size, level in enumerate(levels, start=1):
+            sql.scratch(
+                "mining/rules/readable_consequents",
+                f"consequents_{size}",
+                rules=level,
+                itemsets=itemsets.table,
+                labels=itemsets.labels,
             )
     return sql.scratch_view(
         "mining/rules/confident_rules", levels=levels, itemsets=itemsets.table, min_lift=min_lift
