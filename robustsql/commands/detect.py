@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from robustsql.commands.base import EngineOptions, command
-from robustsql.data.reading import RatingSource, load_ratings
+from robustsql.data.reading import EitherSource, load_profiles
 from robustsql.defending.detection import MOST_LEADS, SIGNALS, learn, load_labels, scan_for_groups
 from robustsql.engine import Executor, Table
 from robustsql.options import PATH, Option, option, optional, percent, switch, whole_number
@@ -14,7 +14,7 @@ MOST_ITEMS_NAMED = 3
 
 
 @dataclass(kw_only=True)
-class DetectOptions(RatingSource, EngineOptions):
+class DetectOptions(EitherSource, EngineOptions):
     labels: Option[Path | None] = optional(
         PATH, "Known users to learn from: rows of user and 1 (fake) or 0 (genuine)."
     )
@@ -31,7 +31,7 @@ def detect(sql: Executor, options: DetectOptions) -> Summary:
     Example:
       robustsql detect ratings.csv --labels known_accounts.csv
     """
-    ratings = load_ratings(sql, options)
+    ratings = load_profiles(sql, options)
     labels = load_labels(sql, options.labels, ratings.users) if options.labels else None
     scan = scan_for_groups(
         sql,

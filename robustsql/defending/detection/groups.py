@@ -22,6 +22,8 @@ SIGNALS = {
 }
 # The signals that are a mean over the user's ratings.
 TRAITS = ("popularity", "popularity_spread", "generosity", "deviation", "conformity")
+# Purchases have none of these.
+RATING_SIGNALS = ("generosity", "deviation", "conformity")
 
 MOST_LEADS = 32
 ROUNDS = 3
@@ -58,7 +60,8 @@ def scan_for_groups(
     most_leads: int = MOST_LEADS,
 ) -> Scan:
     """Scan (user_key, item_key, points), with `rated_at` if it `has_times`, over so many items."""
-    signal_names = [name for name in SIGNALS if has_times or name != "duration"]
+    absent = (*(RATING_SIGNALS if scale.is_purchases else ()), *(() if has_times else ["duration"]))
+    signal_names = [name for name in SIGNALS if name not in absent]
     signals = [Name(name) for name in signal_names]
     traits = [Name(name) for name in TRAITS]
 
