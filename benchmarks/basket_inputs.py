@@ -59,3 +59,34 @@ def online_retail():
 @cache
 def generated(**options):
     return _stored("from read_parquet($path)", path=str(generated_file("baskets", **options)))
+
+
+@cache
+def repeated(path, lines=10_000_000, is_shuffled=False, has_text_ids=False):
+    """Real baskets, copied up to this many lines, with a fifth of each copy's lines dropped."""
+    large = fresh_path()
+    basket = "'B' || basket_id" if has_text_ids else "basket_id"
+    item = "'I' || item_id" if has_text_ids else "item_id"
+    with duckdb.connect(large) as connection:
+        connection.execute(f"attach '{path}' as real (read_only)")
+        ((real_lines,),) = connection.execute("select count(*) from real.lines").fetchall()
+        connection.execute(
+            f"""
+            create table lines as
+            with numbered as (
+                select
+                    dense_rank() over (order by basket_id) as basket,
+                    cast(dense_rank() over (order by item_id) as integer) as item_id
+                from real.lines
+            ),
+            copies as (
+                select cast(copy * (select max(basket) from numbered) + basket as integer)
+                    as basket_id, item_id
+                from numbered cross join range({round(lines / 0.8 / real_lines)}) as copies (copy)
+                where md5_number_lower(basket_id || ' ' || item_id) % 5 != 0
+            )
+            select {basket} as basket_id, {item} as item_id from copies
+            order by {"" if is_shuffled else "copies.basket_id, "} hash(basket_id, item_id)
+            """
+        )
+    return large
