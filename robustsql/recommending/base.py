@@ -25,7 +25,7 @@ from robustsql.recommending.batches import Load
 from robustsql.recommending.options import ModelOptions
 
 # The models that take baskets, for the message of those that do not.
-PURCHASE_MODELS = "rules or popular"
+PURCHASE_MODELS = "slim, rules or popular"
 
 
 @dataclass(frozen=True)

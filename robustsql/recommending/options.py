@@ -30,8 +30,12 @@ class ModelOptions:
     """A mixin for the options of any command that fits a recommender."""
 
     paper: Option[bool] = switch("Use the robustness paper's settings, for models and attacks.")
-    neighbors: Option[int] = option(
-        whole_number(1, 10_000), 20, "kNN: how many neighbors predict each item."
+    neighbors: Option[int | None] = optional(
+        whole_number(1, 10_000),
+        "kNN, slim: how many neighbors predict each item (default: 20, or 64 for slim).",
+    )
+    penalty: Option[Fraction] = option(
+        NON_NEGATIVE, 25, "slim: the ridge penalty, to which each neighbor's count is added."
     )
     min_similarity: Option[Fraction] = option(
         CORRELATION, None, "The least similarity of a neighbor (default: 0.01; paper: 0.1)."

@@ -7,7 +7,9 @@ from robustsql.recommending.models.knn import UserKnn
 from robustsql.recommending.models.plsa import Plsa
 from robustsql.recommending.models.popular import MostPopular
 from robustsql.recommending.models.rules import RuleRecommender
+from robustsql.recommending.models.slim import Slim
 
 MODELS: dict[str, type[Recommender]] = {
-    model.name: model for model in (RuleRecommender, UserKnn, ItemKnn, MostPopular, KMeans, Plsa)
+    model.name: model
+    for model in (RuleRecommender, UserKnn, ItemKnn, MostPopular, KMeans, Plsa, Slim)
 }

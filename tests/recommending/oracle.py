@@ -161,7 +161,33 @@ def popular(training, profile, user=None, **_):
     return {item: count for item, count in raters.items() if profile and item not in profile}
 
 
-ORACLES = {"knn": knn, "rules": rules, "item-knn": item_knn, "popular": popular}
+def slim_weights(training, neighbors=64, penalty=25, **_):
+    """{(held, item): weight}, each item's by a direct solution of its own equations."""
+    items = items_of(training)
+    held = np.array([[item in each for item in items] for each in training.values()], float)
+    gram = held.T @ held
+    counts = np.diag(gram)
+    weights = {}
+    for at, item in enumerate(items):
+        closeness = np.round(gram[at] / (counts[at] ** 0.25 * counts**0.75 + 20), 12)
+        ranked = np.argsort(-closeness, kind="stable")
+        near = [other for other in ranked if other != at and gram[at, other]][:neighbors]
+        matrix = gram[np.ix_(near, near)] + np.diag(counts[near] + penalty)
+        for other, weight in zip(near, np.linalg.solve(matrix, gram[near, at]), strict=True):
+            if weight > 1e-9:
+                weights[items[other], item] = weight
+    return weights
+
+
+def slim(training, profile, user=None, **options):
+    scores = Counter()
+    for (held, item), weight in slim_weights(training, **options).items():
+        if held in profile and item not in profile:
+            scores[item] += weight
+    return dict(scores)
+
+
+ORACLES = {"slim": slim, "knn": knn, "rules": rules, "item-knn": item_knn, "popular": popular}
 
 
 def top_items(scores, top=None, *, positive_only=False):

@@ -232,7 +232,7 @@ def test_refusals_name_the_cause(options, message):
 
 def test_refusals_on_baskets():
     lines = baskets.frame([set(range(40))])
-    with pytest.raises(robustsql.RobustSQLError, match="Choose rules or popular"):
+    with pytest.raises(robustsql.RobustSQLError, match="Choose slim, rules or popular"):
         robustsql.recommend(lines, model="knn")
     with pytest.raises(robustsql.RobustSQLError, match=r"or set `max_length`\.$"):
         robustsql.recommend(lines)

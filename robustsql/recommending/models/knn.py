@@ -12,6 +12,8 @@ from robustsql.recommending.models.neighborhood import (
 )
 from robustsql.recommending.options import ModelOptions
 
+DEFAULT_NEIGHBORS = 20
+
 
 def user_neighborhood(
     sql: Executor, ratings: Table, scale: Scale, options: ModelOptions
@@ -20,7 +22,10 @@ def user_neighborhood(
         "recommending/models/knn/user_deviations", ratings=ratings, unit=scale.unit
     )
     nearness = Nearness(
-        options.neighbors, options.min_similarity, options.significance, options.shrinkage
+        options.neighbors or DEFAULT_NEIGHBORS,
+        options.min_similarity,
+        options.significance,
+        options.shrinkage,
     )
     return Neighborhood(sql, peers, scale, nearness, are_users=True)
 

@@ -1,0 +1,85 @@
+"""Counts the baskets that hold each pair of items, for one batch of items at a time."""
+
+from dataclasses import dataclass
+
+from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError
+from robustsql.mining.itemsets import Support
+
+# Distinct pairs, of some tens of bytes each while they are counted.
+PAIRS_PER_BATCH = 16_000_000
+# Counting into an array is three times as quick as hashing, if the array is small and well filled.
+MOST_ARRAY_BITS = 24
+MOST_SLOTS_PER_PAIR = 4
+# A basket this long makes 400 million pairs, and is never one shopper's.
+LONGEST_BASKET = 20_000
+# An item's number shares one BIGINT with its similarity: see macros/pearson.sql.
+MOST_ITEMS = 2**23 - 1
+
+
+@dataclass(frozen=True)
+class ItemRange:
+    """The items numbered from `first` to `last`, and the range of all in their scenarios."""
+
+    first: int
+    last: int
+    first_other: int
+    last_other: int
+    listed_pairs: int
+
+
+class PairCounter:
+    """Takes profiles as baskets. Items that fall short of the `support` are left out.
+
+    `items` is (scenario, item_key, item_number, count, baskets, min_count), numbered across the
+    scenarios in the order of the keys.
+    """
+
+    def __init__(self, sql: Executor, profiles: Table, support: Support) -> None:
+        self.sql = sql
+        self.items = sql.scratch(
+            "recommending/models/pairs/numbered_items", profiles=profiles, support=support
+        )
+        self.baskets = sql.scratch(
+            "recommending/models/pairs/basket_items", profiles=profiles, items=self.items
+        )
+        _check_size(
+            self.items.rows, sql.value("recommending/models/pairs/longest", baskets=self.baskets)
+        )
+        ranges = sql.rows(
+            "recommending/models/pairs/item_ranges",
+            baskets=self.baskets,
+            items=self.items,
+            budget=PAIRS_PER_BATCH * sql.abilities.batch_scale,
+        )
+        self.batches = [ItemRange(*each) for each in ranges] or [ItemRange(1, 1, 1, 1, 0)]
+
+    def count(self, batch: ItemRange) -> Table:
+        """(item_number, other_number, count), in which each item is paired with itself too."""
+        sql = self.sql
+        # DuckDB rounds each side of the array up to a power of two, and takes two places of it.
+        sides = (batch.last - batch.first + 1, batch.last_other - batch.first_other + 1)
+        bits = sum((side + 1).bit_length() for side in sides)
+        fits_array = bits <= MOST_ARRAY_BITS and 2**bits <= MOST_SLOTS_PER_PAIR * batch.listed_pairs
+        if fits_array:
+            sql.tune("engine/array_groups", bits=bits + 1)
+        with sql.joins_as_written():
+            counts = sql.scratch(
+                "recommending/models/pairs/pair_counts", baskets=self.baskets, batch=batch
+            )
+        if fits_array:
+            sql.tune("engine/array_groups", bits=None)
+        return counts
+
+
+def _check_size(items: int, longest: int) -> None:
+    if longest > LONGEST_BASKET:
+        raise RobustSQLError(
+            f"One user or basket holds {longest:,} items, and this model takes at most "
+            f"{LONGEST_BASKET:,}. If its id stands for guests, leave it out with --where."
+        )
+    if items > MOST_ITEMS:
+        raise RobustSQLError(
+            f"This model takes at most {MOST_ITEMS:,} items, and here are {items:,}. "
+            "Choose fewer with --query."
+        )

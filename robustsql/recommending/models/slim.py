@@ -1,0 +1,165 @@
+"""SLIM: a ridge regression of each item on its nearest items.
+
+With G the counts of baskets that hold both of two items, and S the neighbors of item j, its weights
+solve (G_SS + diag(G_SS) + penalty * I) w = G_Sj. Adding an item's own count to its penalty lets one
+default serve rare items and best-sellers alike, and makes the solution quick.
+"""
+
+import math
+from fractions import Fraction
+
+from robustsql.engine import Executor, Table
+from robustsql.engine.batches import each_batch
+from robustsql.mining.itemsets import Support
+from robustsql.recommending.base import Ids, Recommender
+from robustsql.recommending.batches import Load
+from robustsql.recommending.models.pairs import ItemRange, PairCounter
+
+# With 32, MovieLens and Groceries lose 3% to 5% of their NDCG.
+DEFAULT_NEIGHBORS = 64
+# Cells of the items' matrices, of 8 bytes each.
+CELLS_PER_BATCH = 20_000_000
+# The size of the residual, over the size that it began with, at which an item's weights are done.
+TOLERANCE = 1e-11
+
+
+class Slim(Recommender):
+    """Scores an item by the sum of the weights of the profile's items. A rating is a purchase."""
+
+    name = "slim"
+    option_names = ("neighbors", "penalty")
+    predicts_ratings = False
+    takes_baskets = True
+
+    def fit(self) -> None:
+        sql = self.sql
+        counter = PairCounter(sql, self.training.ratings, Support())
+        self.items = counter.items
+        self.size = min(self.options.neighbors or DEFAULT_NEIGHBORS, max(self.items.rows, 1))
+        # Pairs that fill several batches are counted twice, which is cheaper than holding them.
+        held = counter.count(counter.batches[0]) if len(counter.batches) == 1 else None
+        neighborhoods = sql.scratch("recommending/models/slim/neighborhoods", pairs=None)
+        rows = sql.scratch("recommending/models/slim/matrix_rows", pairs=None)
+
+        def find_neighbors(batch: ItemRange) -> Table:
+            pairs = held or counter.count(batch)
+            return add_neighborhoods(sql, neighborhoods, pairs, self.items, self.size)
+
+        def look_up(batch: ItemRange) -> Table:
+            return add_matrix_rows(sql, rows, held or counter.count(batch), neighborhoods, batch)
+
+        neighborhoods = each_batch(sql, counter.batches, "neighbors", find_neighbors)
+        rows = each_batch(sql, counter.batches, "matrices", look_up)
+        sql.drop(counter.baskets, *filter(None, [held]))
+        self.weights = solve(sql, neighborhoods, rows, self.items, self.size, self.options.penalty)
+        self.neighborhoods = neighborhoods
+        sql.drop(rows)
+        self.weight_lists = sql.scratch(
+            "recommending/models/slim/weight_lists", weights=self.weights
+        )
+
+    def score(self, profiles: Table, wanted: Table | None = None) -> Table:
+        return self._sums(profiles, wanted, are_held=False)
+
+    def score_left_out(self, profiles: Table) -> Table:
+        # No item has a weight on itself, so nothing needs taking out.
+        return self._sums(profiles, profiles, are_held=True)
+
+    def explain(self, profiles: Table, wanted: Table, ids: Ids) -> Table:
+        return self.sql.scratch(
+            "recommending/models/slim/weight_reasons",
+            terms=self._terms(profiles, wanted),
+            items=ids.items,
+        )
+
+    def publish(self, ids: Ids) -> None:
+        self.sql.keep(
+            "recommending/models/slim/item_weights", weights=self.weights, items=ids.items
+        )
+
+    def load(self) -> Load:
+        reach = self.sql.scratch("recommending/models/slim/weight_reach", lists=self.weight_lists)
+        return Load(1, reach, self.item_count())
+
+    def _terms(self, profiles: Table, wanted: Table | None) -> Table:
+        return self.sql.scratch_view(
+            "recommending/models/slim/terms",
+            profiles=profiles,
+            lists=self.weight_lists,
+            wanted=wanted,
+        )
+
+    def _sums(self, profiles: Table, wanted: Table | None, are_held: bool) -> Table:
+        terms = self._terms(profiles, wanted)
+        with self.sql.joins_as_written():
+            return self.sql.scratch(
+                "recommending/models/slim/scores", terms=terms, held=None if are_held else profiles
+            )
+
+
+def add_neighborhoods(sql: Executor, into: Table, pairs: Table, items: Table, size: int) -> Table:
+    """Add (item_number, neighbors) for each item that `pairs` counts against all others."""
+    with sql.joins_as_written():
+        return sql.append(
+            into, "recommending/models/slim/neighborhoods", pairs=pairs, items=items, size=size
+        )
+
+
+def add_matrix_rows(
+    sql: Executor, into: Table, pairs: Table, neighborhoods: Table, batch: ItemRange
+) -> Table:
+    """Add the rows of G_SS that belong to the batch's items, wherever they are neighbors."""
+    shared = {"neighborhoods": neighborhoods, "batch": batch}
+    parts = _parts(sql, sql.value("recommending/models/slim/cell_count", **shared))
+    with sql.joins_as_written():
+        for part in range(parts):
+            into = sql.append(
+                into,
+                "recommending/models/slim/matrix_rows",
+                pairs=pairs,
+                part=part,
+                parts=parts,
+                **shared,
+            )
+    return into
+
+
+def solve(
+    sql: Executor, neighborhoods: Table, rows: Table, items: Table, size: int, penalty: Fraction
+) -> Table:
+    """(scenario, item_key, neighbor_key, weight) for the items that have `rows`.
+
+    By conjugate gradients, on all of a batch's systems at once.
+    """
+    weights = sql.scratch("recommending/models/slim/weights", solutions=None)
+    parts = _parts(sql, rows.rows * size)
+
+    def solve_part(part: int) -> Table:
+        systems = sql.scratch(
+            "recommending/models/slim/systems", rows=rows, part=part, parts=parts, penalty=penalty
+        )
+        open_items = sql.scratch("recommending/models/slim/first_guesses", systems=systems)
+        guesses = [open_items]
+        while sql.value("recommending/models/slim/has_open", guesses=guesses[-1]):
+            guesses.append(
+                sql.scratch(
+                    "recommending/models/slim/guesses",
+                    systems=systems,
+                    earlier=guesses[-1],
+                    tolerance=TOLERANCE,
+                )
+            )
+        return sql.append(
+            weights,
+            "recommending/models/slim/weights",
+            solutions=guesses,
+            neighborhoods=neighborhoods,
+            items=items,
+        )
+
+    with sql.joins_as_written():
+        return each_batch(sql, range(parts), "weights", solve_part)
+
+
+def _parts(sql: Executor, cells: int) -> int:
+    return max(1, math.ceil(cells / (CELLS_PER_BATCH * sql.abilities.batch_scale)))

@@ -1,0 +1,1 @@
+select coalesce(max(len(item_numbers)), 0) as longest from {{ baskets }}
