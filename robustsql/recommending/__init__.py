@@ -1,7 +1,7 @@
 """Recommenders, behind one interface."""
 
 from robustsql.recommending.base import Fit, Ids, Recommender, Training
-from robustsql.recommending.choice import MODEL, recommender_of
+from robustsql.recommending.choice import MODEL, ModelChoice, OwnModel, is_own, recommender_of
 from robustsql.recommending.options import ModelOptions
 from robustsql.recommending.registry import MODELS
 
@@ -10,8 +10,11 @@ __all__ = [
     "MODELS",
     "Fit",
     "Ids",
+    "ModelChoice",
     "ModelOptions",
+    "OwnModel",
     "Recommender",
     "Training",
+    "is_own",
     "recommender_of",
 ]

@@ -155,7 +155,7 @@ def test_batches_row_order_and_threads_change_nothing(monkeypatch):
         ({"folds": 27}, "`folds=26` or fewer"),
         ({"split": "time"}, "needs the time"),
         ({"split": "time", "folds": 3}, "has no folds"),
-        ({"test_share": 0.3}, "`test_share` is for"),
+        ({"test_share": 0.3, "split": "ratings"}, "`test_share` is for"),
         ({"min_support": 1}, "try `min_support="),
         ({"min_count": 2}, "not both"),
     ],

@@ -8,7 +8,14 @@ from robustsql.defending.defences.suspects import find_suspects
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.options import Option, one_of, repeatable
-from robustsql.recommending import Fit, ModelOptions, Recommender, Training, recommender_of
+from robustsql.recommending import (
+    Fit,
+    ModelChoice,
+    ModelOptions,
+    Recommender,
+    Training,
+    recommender_of,
+)
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,7 @@ DEFENCES = {
 
 
 @dataclass(kw_only=True)
-class DefenceOptions(ModelOptions):
+class DefenceOptions(ModelChoice):
     """The options of the recommenders, for a command that can defend them."""
 
     defence: Option[tuple[str, ...]] = repeatable(

@@ -1,14 +1,104 @@
-"""Tests a fitted recommender on held-out ratings, and adds the outcomes to the run's tables."""
+"""Fits recommenders on each fold, and tests their lists and their calls on held-out ratings."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Table
-from robustsql.recommending import Fit, ModelOptions, Recommender, Training
+from robustsql.recommending import Fit, Ids, ModelOptions, Recommender, Training, is_own
 from robustsql.recommending.batches import in_batches
 from robustsql.recommending.evaluation import knn_folds
-from robustsql.recommending.evaluation.splits import Split, Task, Trial, trial_of
+from robustsql.recommending.evaluation.lists import Lists
+from robustsql.recommending.evaluation.splits import Split, Task, prediction_task, training_of
+
+
+@dataclass(frozen=True)
+class Contender:
+    """A model under test, by the name that the results give it."""
+
+    name: str
+    fit: Fit
+    options: ModelOptions
+    # Whether it is asked if each held-out rating is a like. Some scores only rank.
+    makes_calls: bool = True
+    # Among several settings of a model, one that learns nothing just loses.
+    may_be_empty: bool = False
+
+
+class Trial:
+    """Some contenders on one split. Their calls are kept in the table named `into`."""
+
+    def __init__(
+        self, sql: Executor, ratings: Ratings, split: Split, seed: int, into: str = "predictions"
+    ) -> None:
+        self.sql = sql
+        self.ratings = ratings
+        self.split = split
+        self.seed = seed
+        self.into = into
+        self.lists = Lists(sql, split, ratings.scale, seed) if split.lists else None
+        self.predictions: Table | None = None
+        self.rating_models: set[str] = set()
+
+    def run(self, contenders: Sequence[Contender]) -> None:
+        groups = list(self.split.fold_groups())
+        with self.sql.progress("folds", len(groups) * len(contenders)) as advance:
+            for folds in groups:
+                with self.sql.throwaway():
+                    training = training_of(self.sql, self.split, folds)
+                    task = None
+                    if not self.ratings.scale.is_purchases:
+                        task = prediction_task(self.sql, self.split, folds, training)
+                    for contender in contenders:
+                        with self.sql.throwaway():
+                            self._test(contender, folds, training, task)
+                        advance()
+
+    def accuracy(self, quality: Table | None, by_fold: bool = False) -> Table:
+        """A scratch table of every measure, null where it was not taken."""
+        items = self.ratings.items
+        return self.sql.scratch(
+            "recommending/evaluation/measures",
+            predictions=self.predictions,
+            lists=self.lists and quality and self.lists.measures(quality, items, by_fold),
+            rating_models=sorted(self.rating_models),
+            by_fold=by_fold,
+        )
+
+    def _test(self, contender: Contender, folds: range, rows: Table, task: Task | None) -> None:
+        ratings = self.ratings
+        ids = Ids(ratings.users, ratings.items)
+        training = Training(rows, ratings.scale, self.seed, contender.may_be_empty, ids=ids)
+        model = contender.fit(self.sql, training, contender.options)
+        if task and contender.makes_calls:
+            self.predictions = self.sql.collect(
+                "recommending/evaluation/predictions",
+                self.into,
+                model=contender.name,
+                hidden=task.hidden,
+                scores=self._scores(contender.name, model, folds, rows, task),
+                users=ratings.users,
+                items=ratings.items,
+                unit=ratings.scale.unit,
+            )
+            if model.predicts_ratings:
+                self.rating_models.add(contender.name)
+        if self.lists:
+            self.lists.add(contender.name, model, folds)
+
+    def _scores(
+        self, name: str, model: Recommender, folds: range, training: Table, task: Task
+    ) -> Table:
+        sql, leaves_out = self.sql, self.split.is_by_users
+        scores = sql.scratch("recommending/evaluation/test_scores", scores=None)
+
+        def predict(batch: Table) -> Table:
+            found = model.score_left_out(batch) if leaves_out else model.score(batch, task.hidden)
+            return sql.append(scores, "recommending/evaluation/test_scores", scores=found)
+
+        return knn_folds.add_scores(model, self.split, folds, training, scores) or in_batches(
+            sql, task.known, model.load(), f"{name} predictions", predict
+        )
 
 
 def measure_accuracy(
@@ -20,65 +110,7 @@ def measure_accuracy(
     seed: int,
     into: str,
 ) -> Table:
-    """A scratch table of accuracy, by model. The predictions are kept in the table `into`."""
-    for folds in split.fold_groups():
-        with sql.throwaway():
-            trial = trial_of(sql, split, folds)
-            training = Training(trial.training, ratings.scale, seed)
-            for name, fit in fits.items():
-                model = fit(sql, training, options)
-                predictions = add_predictions(model, name, trial, ratings, into)
-    return sql.scratch(
-        "recommending/evaluation/accuracy",
-        predictions=predictions,
-        lists=None,
-        rating_models=[],
-        by_fold=False,
-    )
-
-
-def add_predictions(
-    model: Recommender, name: str, trial: Trial, ratings: Ratings, into: str = "predictions"
-) -> Table:
-    sql, task = model.sql, trial.prediction
-    scores = sql.scratch("recommending/evaluation/test_scores", scores=None)
-
-    def predict(batch: Table) -> Table:
-        found = model.score_left_out(batch) if trial.leaves_out else model.score(batch, task.hidden)
-        return sql.append(scores, "recommending/evaluation/test_scores", scores=found)
-
-    if knn_folds.add_scores(model, trial, scores) is None:
-        in_batches(sql, task.known, model.load(), f"{name} predictions", predict)
-    return sql.collect(
-        "recommending/evaluation/predictions",
-        into,
-        model=name,
-        hidden=task.hidden,
-        scores=scores,
-        users=ratings.users,
-        items=ratings.items,
-        unit=ratings.scale.unit,
-    )
-
-
-def add_lists(model: Recommender, name: str, task: Task, top: int, ratings: Ratings) -> Table:
-    sql = model.sql
-    hits = sql.scratch("recommending/evaluation/list_hits", ranks=None)
-
-    def recommend(batch: Table) -> Table:
-        ranks = model.recommend(batch, top)
-        return sql.append(
-            hits, "recommending/evaluation/list_hits", ranks=ranks, hidden=task.hidden
-        )
-
-    load = model.load()
-    in_batches(sql, task.known, replace(load, base=load.base + top), f"{name} lists", recommend)
-    return sql.collect(
-        "recommending/evaluation/list_quality",
-        "list_quality",
-        model=name,
-        hidden=task.hidden,
-        hits=hits,
-        top=top,
-        users=ratings.users,
-    )
+    """A scratch table of accuracy, by model. Any predictions are kept in the table `into`."""
+    trial = Trial(sql, ratings, split, seed, into)
+    trial.run([Contender(name, fit, options, not is_own(name)) for name, fit in fits.items()])
+    return trial.accuracy(trial.lists.quality() if trial.lists else None)

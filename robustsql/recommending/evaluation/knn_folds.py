@@ -9,7 +9,7 @@ from dataclasses import replace
 from robustsql.engine import Table
 from robustsql.recommending import Recommender
 from robustsql.recommending.batches import in_batches
-from robustsql.recommending.evaluation.splits import Trial
+from robustsql.recommending.evaluation.splits import Split
 from robustsql.recommending.models.knn import UserKnn
 from robustsql.recommending.models.neighborhood import MOST_PEERS
 
@@ -19,27 +19,27 @@ LEAST_FOLDS = 3
 EXACT_BITS = 53
 
 
-def add_scores(model: Recommender, trial: Trial, scores: Table) -> Table | None:
+def add_scores(
+    model: Recommender, split: Split, folds: range, training: Table, scores: Table
+) -> Table | None:
     """Add the hidden ratings' scores, or return None where the shortcut does not apply."""
     # A defence may have taken users out of the training set.
-    if not isinstance(model, UserKnn) or model.training.ratings != trial.training:
+    if not isinstance(model, UserKnn) or model.training.ratings != training:
         return None
-    if trial.leaves_out or len(trial.folds) < LEAST_FOLDS:
+    if split.is_by_users or split.sample or len(folds) < LEAST_FOLDS:
         return None
     sql, scale, neighborhood = model.sql, model.training.scale, model.neighborhood
-    on_scale = {"split": trial.split.table, "lowest": scale.lowest, "step": scale.step}
-    steps = sql.scratch(
-        "recommending/evaluation/knn_folds/fold_steps", folds=trial.folds, **on_scale
-    )
+    on_scale = {"split": split.table, "lowest": scale.lowest, "step": scale.step}
+    steps = sql.scratch("recommending/evaluation/knn_folds/fold_steps", folds=folds, **on_scale)
     highest, longest, user_span, is_on_steps = sql.row(
         "recommending/evaluation/knn_folds/step_range", steps=steps, **on_scale
     )
     bits = _sum_bits(highest, longest)
     if not is_on_steps or max(map(sum, bits)) > EXACT_BITS or steps.rows > MOST_PEERS:
         return None
-    shared = {"steps": steps, "folds": trial.folds, "stride": user_span}
+    shared = {"steps": steps, "folds": folds, "stride": user_span}
     means = sql.scratch(
-        "recommending/evaluation/knn_folds/fold_means", training=trial.training, stride=user_span
+        "recommending/evaluation/knn_folds/fold_means", training=training, stride=user_span
     )
 
     def predict(profiles: Table) -> Table:
@@ -63,12 +63,13 @@ def add_scores(model: Recommender, trial: Trial, scores: Table) -> Table | None:
                 nearest=nearest,
                 means=means,
                 scale=scale,
+                shrinkage=neighborhood.nearness.shrinkage,
                 **shared,
             )
         return sql.append(scores, "recommending/evaluation/test_scores", scores=found)
 
     load = neighborhood.load(for_scores=False)
-    wide_load = replace(load, cap=load.cap * (1 + len(trial.folds) // 3))
+    wide_load = replace(load, cap=load.cap * (1 + len(folds) // 3))
     return in_batches(sql, steps, wide_load, "knn predictions", predict)
 
 

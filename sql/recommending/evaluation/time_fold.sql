@@ -2,6 +2,7 @@
 --
 -- Ratings of the same moment stay together, on the training side.
 {% from "macros/exact.sql" import at_least %}
+{% if training_share %}
 with timeline as (
     select
         *,
@@ -16,3 +17,7 @@ select
     item_key,
     points
 from timeline
+{% else %}
+select case when rated_at >= {{ first_second }} then 1 end as fold, user_key, item_key, points
+from {{ ratings }}
+{% endif %}

@@ -22,7 +22,9 @@ opinions as (
 ),
 
 deviations as (
-    select rating_number, {{ resnick(weight_in("closeness"), "deviation", scale) }} as deviation
+    select
+        rating_number,
+        {{ resnick(weight_in("closeness"), "deviation", scale, shrinkage) }} as deviation
     from opinions
     group by rating_number
 )

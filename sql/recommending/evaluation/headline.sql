@@ -1,2 +1,0 @@
-select model, nmae, coverage from {{ accuracy }}
-order by nmae asc nulls last, model asc

@@ -1,0 +1,1 @@
+select max(population) as population from {{ sample }}

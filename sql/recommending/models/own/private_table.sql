@@ -1,0 +1,1 @@
+create table {{ name }} as select * from {{ rows }}
