@@ -78,6 +78,8 @@ def recommend(sql: Executor, options: RecommendOptions) -> Summary:
         comparison = Comparison(sql, ratings, [options.model], options, options.seed)
         comparison.after_recommending(model.training)
     model.publish(ids)
+    if related := model.related():
+        sql.keep("recommending/related_items", related=related, items=ids.items, top=options.top)
     has_names = ratings.names is not None
     recommendations = _write_lists(model, profiles, ids, options, has_names)
     asked, served = sql.row(

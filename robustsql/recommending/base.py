@@ -115,6 +115,10 @@ class Recommender(ABC):
     def publish(self, ids: Ids) -> None:  # noqa: B027
         """Keep the model's own tables in the run, with real ids, if it has any to show."""
 
+    def related(self) -> Table | None:
+        """(item_key, related_key, score) of the items that go together, if the model knows."""
+        return None
+
     def load(self) -> Load:
         """What one profile costs in `recommend`, or in any scoring of wanted pairs."""
         return Load(base=2 * self.item_count())

@@ -51,13 +51,20 @@ class ModelOptions:
         "Add this much neutral evidence to each estimate (default: 10; paper: 0).",
     )
     min_support: Option[Fraction | None] = optional(
-        POSITIVE_SHARE, "Rules: the least support (default: 10% of users, or 1% of baskets)."
+        POSITIVE_SHARE, "Rules: the least support (default: chosen to suit the data)."
     )
     min_count: Option[int | None] = optional(COUNT, "Rules: the least support, as a count.")
     min_confidence: Option[Fraction] = option(SHARE, 0, "Rules: the least confidence.")
     min_lift: Option[Fraction | None] = optional(NON_NEGATIVE, "Rules: the least lift.")
-    max_length: Option[int | None] = optional(COUNT, "Rules: the most items in a rule.")
-    top_rules: Option[int] = option(COUNT, 6000, "Rules: keep this many, by highest lift.")
+    max_length: Option[int | None] = optional(
+        COUNT, "Rules: the most items in a rule (default: 3, or 2 on purchases; paper: any)."
+    )
+    top_rules: Option[int | None] = optional(
+        COUNT, "Rules: keep this many, by highest lift (default: 6000, unless capped as below)."
+    )
+    rules_per_antecedent: Option[int | None] = optional(
+        COUNT, "Rules: keep this many of each antecedent's strongest (default: 50 on purchases)."
+    )
     segments: Option[int] = option(
         whole_number(1, 200), 30, "k-means, PLSA: how many segments of users to find."
     )

@@ -83,7 +83,7 @@ def tokens(profile):
     return {(item, exact(rating) * len(profile) > total) for item, rating in profile.items()}
 
 
-def frequent_itemsets(baskets, min_count):
+def frequent_itemsets(baskets, min_count, max_length=None):
     """{sorted tuple: count}, the empty itemset included."""
     holders = Counter(token for basket in baskets for token in basket)
     columns = sorted(token for token, count in holders.items() if count >= min_count)
@@ -92,6 +92,8 @@ def frequent_itemsets(baskets, min_count):
 
     def extend(itemset, rows, start):
         counts[itemset] = len(rows)
+        if len(itemset) == max_length:
+            return
         for column in start + np.flatnonzero(rows[:, start:].sum(axis=0) >= min_count):
             extend((*itemset, columns[column]), rows[rows[:, column]], column + 1)
 
@@ -99,9 +101,12 @@ def frequent_itemsets(baskets, min_count):
     return counts
 
 
-def graph_edges(baskets, *, min_support=0.1, min_count=None, top_rules=6000, **_):
+def graph_edges(
+    baskets, *, min_support=0.1, min_count=None, top_rules=6000, max_length=None, paper=False, **_
+):
     """(antecedent, token, confidence) of the rules of highest lift, and of the root."""
-    counts = frequent_itemsets(baskets, min_count or math.ceil(exact(min_support) * len(baskets)))
+    least = min_count or math.ceil(exact(min_support) * len(baskets))
+    counts = frequent_itemsets(baskets, least, max_length or (None if paper else 3))
     by_lift = sorted(
         (-Fraction(count, counts[left] * counts[(token,)]), -count, left, token)
         for itemset, count in counts.items()

@@ -5,26 +5,28 @@ from fractions import Fraction
 from robustsql.data.baskets import Baskets
 from robustsql.data.tokens import like_cuts
 from robustsql.engine import Table
+from robustsql.engine.batches import each_batch
 from robustsql.mining.itemsets import Itemsets, Support, mine_itemsets
 from robustsql.mining.itemsets.search import TooManyError
 from robustsql.mining.rules import mine_rules
 from robustsql.recommending.base import Ids, Recommender
 from robustsql.recommending.batches import Load
-from robustsql.recommending.models.rule_support import check_graph
-from robustsql.recommending.options import ModelOptions
+from robustsql.recommending.models.pairs import ItemRange, PairCounter
+from robustsql.recommending.models.rule_support import (
+    RULES_PER_ANTECEDENT,
+    check_graph,
+    settled,
+    support_of,
+)
 
-RATING_SUPPORT = Fraction(1, 10)
-BASKET_SUPPORT = Fraction(1, 100)
-
-
-def support_of(options: ModelOptions, is_baskets: bool = False) -> Support:
-    if options.min_count:
-        return Support(count=options.min_count)
-    return Support(share=options.min_support or (BASKET_SUPPORT if is_baskets else RATING_SUPPORT))
+__all__ = ["RuleRecommender", "support_of"]
 
 
 class RuleRecommender(Recommender):
-    """Scores an item by its most confident like rule, less its most confident dislike rule."""
+    """Scores an item by its strongest like rule, less its strongest dislike rule.
+
+    Once it is fitted, `options` holds the thresholds that it chose. Refit it with those.
+    """
 
     name = "rules"
     option_names = (
@@ -34,33 +36,32 @@ class RuleRecommender(Recommender):
         "min_lift",
         "max_length",
         "top_rules",
+        "rules_per_antecedent",
+        "shrinkage",
     )
     predicts_ratings = False
     takes_baskets = True
 
     def fit(self) -> None:
-        sql, options = self.sql, self.options
+        sql = self.sql
+        self.options = options = settled(sql, self.training, self.options)
         self.baskets = self.training.tokens(sql)
         try:
             self.itemsets = self.mine(self.baskets)
-            rules = mine_rules(
-                sql, self.itemsets, options.min_confidence, options.min_lift, max_consequent=1
-            )
+            rules = self._rules()
         except TooManyError as error:
             raise TooManyError(
                 "The support is too low for this data: there are too many rules to rank. "
                 "Raise --min-support or --min-count, or set --max-length."
             ) from error
-        self.edges = sql.scratch(
-            "recommending/models/rules/edges",
-            rules=rules,
-            items=self.itemsets.items,
-            top_rules=options.top_rules,
-            min_confidence=options.min_confidence,
-            min_lift=options.min_lift or Fraction(0),
-        )
+        self.edges = self._edges(rules, options.top_rules, options.rules_per_antecedent)
         if not self.training.may_be_empty:
             self.check()
+
+    @property
+    def counts_pairs(self) -> bool:
+        """Whether its rules are each token's strongest pairs, which need no search for itemsets."""
+        return bool(self.options.rules_per_antecedent) and self.options.max_length == 2
 
     def check(self) -> None:
         """Refuse a model that is empty, and note one that has only root edges."""
@@ -69,8 +70,8 @@ class RuleRecommender(Recommender):
         )
 
     def mine(self, baskets: Baskets) -> Itemsets:
-        support = support_of(self.options, self.training.is_baskets)
-        return mine_itemsets(self.sql, baskets, support, self.options.max_length)
+        longest = 1 if self.counts_pairs else self.options.max_length
+        return mine_itemsets(self.sql, baskets, support_of(self.options), longest)
 
     def score(self, profiles: Table, wanted: Table | None = None) -> Table:
         return self.sql.scratch(
@@ -106,10 +107,58 @@ class RuleRecommender(Recommender):
     def publish(self, ids: Ids) -> None:
         self.sql.keep("recommending/models/rules/itemset_graph", named_edges=self._named_edges(ids))
 
+    def related(self) -> Table:
+        edges = self.edges
+        if not (self.counts_pairs or self.options.paper):
+            # The graph knows only the few items that reach its support.
+            rules = self._pair_rules(Support(), likes_only=True)
+            edges = self._edges(rules, None, RULES_PER_ANTECEDENT)
+        return self.sql.scratch("recommending/models/rules/related", edges=edges)
+
     def load(self) -> Load:
         reach = self.sql.scratch("recommending/models/rules/edge_reach", edges=self.edges)
         tokens, nodes = self.sql.row("recommending/models/rules/widest_graph", edges=self.edges)
         return Load(tokens, reach, nodes)
+
+    def _thresholds(self) -> dict[str, Fraction]:
+        return {
+            "min_confidence": self.options.min_confidence,
+            "min_lift": self.options.min_lift or Fraction(0),
+            "shrinkage": self.options.shrinkage,
+        }
+
+    def _edges(self, rules: Table, top_rules: int | None, per_antecedent: int | None) -> Table:
+        return self.sql.scratch(
+            "recommending/models/rules/edges",
+            rules=rules,
+            items=self.itemsets.items,
+            top_rules=top_rules,
+            per_antecedent=per_antecedent,
+            **self._thresholds(),
+        )
+
+    def _rules(self) -> Table:
+        options = self.options
+        if self.counts_pairs:
+            return self._pair_rules(support_of(options))
+        return mine_rules(
+            self.sql, self.itemsets, options.min_confidence, options.min_lift, max_consequent=1
+        )
+
+    def _pair_rules(self, support: Support, likes_only: bool = False) -> Table:
+        sql, template = self.sql, "recommending/models/rules/pair_rules"
+        tokens = sql.scratch_view(
+            "recommending/models/rules/held_tokens", lines=self.baskets.lines, likes_only=likes_only
+        )
+        counter = PairCounter(sql, tokens, support)
+        size = min(self.options.rules_per_antecedent or RULES_PER_ANTECEDENT, counter.items.rows)
+        shared = {"items": counter.items, "size": max(size, 1), **self._thresholds()}
+        rules = sql.scratch(template, pairs=None, **shared)
+
+        def add_rules(batch: ItemRange) -> Table:
+            return sql.append(rules, template, pairs=counter.count(batch), **shared)
+
+        return each_batch(sql, counter.batches, "rules", add_rules)
 
     def _named_edges(self, ids: Ids) -> Table:
         return self.sql.scratch(

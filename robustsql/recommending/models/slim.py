@@ -77,6 +77,9 @@ class Slim(Recommender):
             "recommending/models/slim/item_weights", weights=self.weights, items=ids.items
         )
 
+    def related(self) -> Table:
+        return self.sql.scratch("recommending/models/slim/related", weights=self.weights)
+
     def load(self) -> Load:
         reach = self.sql.scratch("recommending/models/slim/weight_reach", lists=self.weight_lists)
         return Load(1, reach, self.item_count())

@@ -1,7 +1,10 @@
 -- One row per edge of the Frequent Itemset Graph: from an itemset, to one with a token more.
 --
--- Edges from the root, the empty itemset, stand outside the cap on the number of rules.
+-- Edges from the root, the empty itemset, stand outside the cap on the number of rules. A cap per
+-- antecedent goes with a low support, so there an edge's strength is its confidence, shrunk.
 {% from "macros/exact.sql" import at_least %}
+{% from "recommending/models/rules/macros.sql" import in_trillionths, strength %}
+{% set added = shrinkage if per_antecedent else 0 %}
 with rules as (
     select
         scenario,
@@ -10,17 +13,13 @@ with rules as (
         count,
         count / baskets as support,
         count / antecedent_count as confidence,
-        count * baskets / (antecedent_count * consequent_count) as lift
+        count * baskets / (antecedent_count * consequent_count) as lift,
+        {{ strength("count", "antecedent_count", "consequent_count", "baskets", added) }}
+            as strength
     from {{ rules }}
 ),
 
-edges as (
-    select * from rules
-    qualify
-        row_number() over (
-            partition by scenario order by lift desc, count desc, antecedent asc, token asc
-        ) <= {{ top_rules }}
-    union all
+roots as (
     select
         scenario,
         [] as antecedent,
@@ -28,9 +27,32 @@ edges as (
         count,
         count / baskets as support,
         count / baskets as confidence,
-        1 as lift
+        1 as lift,
+        count / baskets as strength
     from {{ items }}
     where {{ at_least("count", "baskets", min_confidence) }} and {{ min_lift }} <= 1
+),
+
+by_lift as (
+    select * from rules
+    {% if top_rules %}
+    qualify
+        row_number() over (
+            partition by scenario order by lift desc, count desc, antecedent asc, token asc
+        ) <= {{ top_rules }}
+    {% endif %}
+),
+
+edges as (
+    select *
+    from (select * from by_lift union all select * from roots) as offered
+    {% if per_antecedent %}
+    qualify
+        row_number() over (
+            partition by scenario, antecedent
+            order by {{ in_trillionths("strength") }} desc, token asc
+        ) <= {{ per_antecedent }}
+    {% endif %}
 )
 
 select cast(dense_rank() over (order by scenario, antecedent) as integer) as node, *

@@ -40,7 +40,8 @@ select
     edges.count,
     edges.support,
     edges.confidence,
-    edges.lift
+    edges.lift,
+    edges.strength
 from {{ edges }} as edges
 inner join names on edges.token = names.token
 left join antecedents on edges.node = antecedents.node

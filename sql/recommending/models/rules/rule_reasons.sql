@@ -17,7 +17,7 @@ with winners as (
         row_number() over (
             partition by wanted.scenario, wanted.user_key, edges.token
             order by
-                edges.confidence desc, edges.count desc, len(edges.antecedent) asc, edges.node asc
+                edges.strength desc, edges.count desc, len(edges.antecedent) asc, edges.node asc
         ) = 1
 )
 
@@ -35,6 +35,7 @@ select
     named.count,
     named.support,
     named.confidence,
-    named.lift
+    named.lift,
+    named.strength
 from winners
 inner join {{ named_edges }} as named on winners.node = named.node and winners.token = named.token
