@@ -149,7 +149,7 @@ def evaluate(sql: Executor, options: EvaluateOptions) -> Summary:
     if trial.predictions:
         sql.note("NMAE is the share of wrong like or dislike calls, among the ratings covered.")
     return Summary(
-        finding(sql, tables, options.top),
+        str(finding(sql, tables, options.top, bool(options.defence))),
         "accuracy",
         columns=_shown_columns(trial),
         order=("nmae", "model") if trial.predictions else ("-ndcg", "model"),

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ from robustsql.recommending import MODELS, batches
 from robustsql.recommending.evaluation import knn_folds, splits
 from tests.data.ratings import frame, random_ratings, without
 from tests.recommending.oracle import ORACLES, mean, tokens, top_items
+from tests.reports.pages import page_of
 
 RATINGS = random_ratings(7, users=24, items=10) | {25: {1: 5}, 26: {1: 3, 2: 3, 3: 3}}
 OPTIONS = {"neighbors": 4, "min_support": 0.2, "top_rules": 30}
@@ -166,12 +169,17 @@ def test_refusals_name_the_fix(options, message):
 
 
 def test_tables_1_and_2_of_the_paper(data):
-    run = robustsql.evaluate(data / "ml-100k/u.data", significance=50)
+    run = robustsql.evaluate(data / "ml-100k/u.data", significance=50, top=0)
     rules, knn = (run.table("accuracy").set_index("model").loc[each] for each in ("rules", "knn"))
     assert rules.nmae == pytest.approx(0.3291, abs=0.01)
     assert rules.coverage == pytest.approx(0.4712, abs=0.02)
     assert knn.nmae == pytest.approx(0.3336, abs=0.01)
     assert knn.coverage >= 0.99
+    # Rules make fewer wrong calls only because they skip the hard ones.
+    assert rules.nmae < knn.nmae
+    headline = page_of(run).one("h1").text
+    assert re.search(r"that all cover, knn \(31.\d%\) beats rules \(33.\d%\)", headline)
+    assert headline == run.summary.finding
 
 
 @pytest.mark.parametrize(

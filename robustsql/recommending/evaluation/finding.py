@@ -1,6 +1,7 @@
 """What an evaluation shows, in words: the same on the terminal and on the report's page."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import astuple, dataclass
 from typing import Any
 
 from robustsql.engine import Executor, Table
@@ -8,8 +9,26 @@ from robustsql.recommending.evaluation.lists import BASELINE
 
 Row = dict[str, Any]
 
+NOTHING = "Nothing that was held out could be tested."
 
-def finding(sql: Executor, tables: Mapping[str, Table], top: int) -> str:
+
+@dataclass(frozen=True)
+class Finding:
+    """Sentences, each empty where it does not apply."""
+
+    settings: str
+    lists: str
+    calls: str
+
+    @property
+    def headline(self) -> str:
+        return self.settings or self.lists or self.calls or NOTHING
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, astuple(self))) or NOTHING
+
+
+def finding(sql: Executor, tables: Mapping[str, Table], top: int, is_defended: bool) -> Finding:
     """From a run's tables, by their names. A model is ahead only if a paired interval says so."""
     figures = _Figures(sql, tables)
     sentences, models = [], []
@@ -20,9 +39,11 @@ def finding(sql: Executor, tables: Mapping[str, Table], top: int) -> str:
             sentences.append(_best_setting(figures, recommender, ranked))
     tried = {name for settings in figures.settings.values() for name in settings}
     models += [name for name in figures.accuracy if name not in tried]
-    return " ".join(
-        filter(None, [*sentences, _lists(figures, models, top), _calls(figures, models)])
-    )
+    lists, calls = _lists(figures, models, top), _calls(figures, models)
+    if is_defended:
+        defended = "With the defence on, {}{}".format
+        lists, calls = (each and defended(each[0].lower(), each[1:]) for each in (lists, calls))
+    return Finding(" ".join(sentences), lists, calls)
 
 
 def differences(

@@ -8,10 +8,13 @@ with faults as (
         end as fault,
         user_id,
         item_id,
-        score
-    from {{ rows }}
+        coalesce(cast(given_score as varchar), 'NaN') as score
+    from {{ rows }} as returned
     -- NaN is above infinity. Minus infinity is the usual way to rule an item out.
-    where user_key is null or item_key is null or score is null or score >= cast('inf' as double)
+    where
+        user_key is null
+        or item_key is null
+        or coalesce(returned.score >= cast('inf' as double), true)
     union all
     select 'repeat' as fault, any_value(user_id), any_value(item_id), null as score
     from {{ rows }}
@@ -19,7 +22,6 @@ with faults as (
     having count(*) > 1
 )
 
-select fault, user_id, item_id, coalesce(cast(nullif(score, 'nan') as varchar), 'NaN') as score
-from faults
+select * from faults
 order by fault = 'repeat', fault desc, user_id asc, item_id asc
 limit 1

@@ -29,7 +29,8 @@ keyed as (
         items.item_key,
         try_cast(given.score as double) as score,
         given.user_id,
-        given.item_id
+        given.item_id,
+        given.score as given_score
     from {{ rows }} as given
     left join asked on {{ as_id("given.user_id", user_type) }} = asked.user_id
     left join {{ items }} as items on {{ as_id("given.item_id", item_type) }} = items.item_id
