@@ -36,7 +36,7 @@ COMMANDS = {
     "steps": ("cli.steps", "List a run's tables, and show the SQL behind them."),
     "sql": ("cli.sql", "Query the workspace."),
     "report": ("cli.report", "Write a run's report as one HTML file."),
-    "export": ("cli.export", "Write a run's table as CSV, JSON, Parquet or PMML."),
+    "export": ("cli.export", "Write a run's table to a file or a database."),
     "attach": ("cli.attach", "Add a run that Spark wrote to the workspace."),
     "drop": ("cli.drop", "Remove runs from the workspace."),
 }
@@ -48,6 +48,10 @@ class LazyGroup(click.Group):
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
         return super().__call__(*args, **kwargs)
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """On Windows, click would expand a quoted pattern of files, or the * of a query."""
+        return super().main(*args, **{**kwargs, "windows_expand_args": False})
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

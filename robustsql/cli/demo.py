@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from robustsql.cli.output import print_run, say, suggest
+from robustsql.cli.shared import wait_option
 from robustsql.commands.demo import FOLDER, SHOP_NAME, tour, write_reports
 from robustsql.options import flag_of
 
@@ -18,6 +19,7 @@ from robustsql.options import flag_of
     help="Where the shop's database and the reports go.",
 )
 @click.option("--db", metavar="FILE", help="The workspace.  [default: robustsql.duckdb]")
+@wait_option
 def demo(folder: Path, db: str | None) -> None:
     """Build a small synthetic shop, then mine, audit and hide. Nothing is downloaded.
 

@@ -1,6 +1,6 @@
 """The `export` command."""
 
-from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,25 +15,25 @@ from robustsql.workspace.records import LATEST
 @click.option(
     "--out",
     required=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help=f"The file to write, ending in {', '.join(exporting.SUFFIXES)}.",
+    type=click.Path(),
+    metavar="FILE|URL",
+    help=f"The file to write, ending in {', '.join(exporting.SUFFIXES)}. With --as, a DuckDB "
+    "file or a PostgreSQL URL.",
 )
 @click.option("--table", metavar="NAME", help="The table to write.  [default: the run's result]")
-@click.option("--with-names", is_flag=True, help="Write the items' names in place of their ids.")
+@click.option("--as", "as_", metavar="TABLE", help="Publish it as this table of the database.")
+@click.option("--with-names", is_flag=True, help="Write the items' names beside their ids.")
 @click.option("--replace", is_flag=True, help="Replace a file of the same name.")
+@click.option("--allow-empty", is_flag=True, help="Let an empty result replace one with rows.")
 @db_option
-def export(
-    run: str, out: Path, table: str | None, with_names: bool, replace: bool, db: Path
-) -> None:
-    """Write a run's table as CSV, JSON or Parquet, or its rules as PMML.
+def export(run: str, as_: str | None, **options: Any) -> None:
+    """Write a run's table as CSV, JSON, Parquet or PMML, or publish it to a database.
 
     \b
     Example:
       robustsql export --out rules.csv
       robustsql export mine_1 --table itemsets --out itemsets.parquet
+      robustsql export --out postgresql://ann@db/shop --as recommendations
     """
-    path = exporting.export(
-        run, out=out, table=table, with_names=with_names, replace=replace, db=db
-    )
-    say(f"Wrote {path}.")
+    place = exporting.export(run, as_=as_, **options)
+    say(f"Wrote {place}." if as_ is None else f"Published {as_} in {place}.")

@@ -11,11 +11,12 @@ import click
 
 from robustsql.cli.layout import PROSE_WIDTH, shell_lines, table_lines, wrapped
 from robustsql.engine import Executor, Table
+from robustsql.errors import RobustSQLError
 from robustsql.printable import plain
 from robustsql.workspace import DEFAULT_PATH
-from robustsql.workspace.connect import open_workspace
+from robustsql.workspace.connect import Workspace
 from robustsql.workspace.run import Run
-from robustsql.workspace.tables import preview, sorted_view, typed_columns
+from robustsql.workspace.tables import preview, row_count, run_table, sorted_view, typed_columns
 from robustsql.workspace.text import csv_text, json_text
 
 PREVIEW_ROWS = 20
@@ -27,7 +28,7 @@ def print_run(run: Run, format: str) -> None:
     summary = run.summary
     say(summary.finding)
     if summary.table:
-        with open_workspace(run.db, to_write=False) as sql:
+        with run.workspace() as sql:
             if format == "table":
                 _print_preview(sql, run, summary.table)
             else:
@@ -41,7 +42,7 @@ def print_run(run: Run, format: str) -> None:
 
 
 def _print_preview(sql: Executor, run: Run, table: str) -> None:
-    total = sql.value("workspace/row_count", rows=Table(("workspace", run.name), table))
+    total = row_count(sql, run_table(sql, run.name, table))
     if not total:
         return
     say("")
@@ -76,10 +77,17 @@ def write(pieces: Iterable[str]) -> None:
     is_screen = sys.stdout.isatty()
     try:
         for piece in pieces:
-            click.echo((plain(piece, allowed="\n") if is_screen else piece).encode(), nl=False)
-    except BrokenPipeError:
-        # The reader, such as `head`, has all that it wants. Python flushes once more as it exits.
+            unsent = memoryview((plain(piece, allowed="\n") if is_screen else piece).encode())
+            # An unbuffered stream may take only a part, and fails at the next attempt.
+            while unsent:
+                unsent = unsent[sys.stdout.buffer.write(unsent) or 0 :]
+            sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader that hangs up, such as `head`, has all that it wants.
+        if not isinstance(error, BrokenPipeError):
+            raise RobustSQLError(f"Cannot write the output: {error.strerror}.") from error
 
 
 def say(text: str) -> None:
@@ -89,9 +97,9 @@ def say(text: str) -> None:
         click.echo("\n".join(wrapped(paragraph, width, indent="")), err=True)
 
 
-def suggest(db: Path, *words: str) -> None:
+def suggest(workspace: Workspace, *words: str) -> None:
     """Show a command on this workspace, ready to paste."""
-    db = db.absolute()
+    db = Path(workspace).absolute()
     if db != DEFAULT_PATH.absolute():
         words += ("--db", str(db.relative_to(Path.cwd()) if Path.cwd() in db.parents else db))
     click.echo(shell_lines(plain(shlex.join(["robustsql", *words])), PROSE_WIDTH), err=True)

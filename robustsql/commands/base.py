@@ -12,10 +12,10 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from robustsql.data.writing.output import input_files
 from robustsql.engine import Executor
+from robustsql.engine.locks import WAIT, waiting
 from robustsql.engine.options import EngineChoice
 from robustsql.errors import ResourceError, RobustSQLError, StepError, unknown
 from robustsql.options import (
-    PATH,
     Kind,
     Option,
     one_of,
@@ -27,8 +27,8 @@ from robustsql.options import (
     whole_number,
 )
 from robustsql.workspace import DEFAULT_PATH, catalog
-from robustsql.workspace.connect import open_workspace
-from robustsql.workspace.records import STOPPED
+from robustsql.workspace.connect import WORKSPACE, OpenDatabase, Workspace, open_workspace
+from robustsql.workspace.records import STOPPED, find_run
 from robustsql.workspace.run import Run, Summary
 
 
@@ -45,9 +45,11 @@ MEMORY_SIZE = Kind("SIZE", "a size such as 4GB", _memory_size)
 class RunOptions:
     """The options of every command that makes a run."""
 
-    db: Option[Path] = option(PATH, DEFAULT_PATH, "The workspace, where runs are kept.")
+    db: Option[Workspace] = option(WORKSPACE, DEFAULT_PATH, "The workspace, where runs are kept.")
     run: Option[str | None] = optional(text("NAME"), "Name the run's schema.")
     replace: Option[bool] = switch("Replace a run or an output file of the same name.")
+    allow_empty: Option[bool] = switch("Let an empty result replace a run whose result has rows.")
+    wait: Option[Fraction | None] = WAIT
     keep_all: Option[bool] = switch("Keep the scratch tables too.")
     seed: Option[int] = option(whole_number(0), 0, "The seed of every random draw.")
     threads: Option[int | None] = optional(whole_number(1, 1024), "Use this many threads.")
@@ -62,7 +64,13 @@ class RunOptions:
         """What runs the steps of the run of this name, which the block ends."""
         yield Executor(workspace.session, name, self.keep_all)
 
-    def after(self, run: Run) -> None:
+    @property
+    def outputs(self) -> list[Path]:
+        """The files that the command writes: `out`, and any whose name ends in `_out`."""
+        given = (getattr(self, name) for name in dir(self) if name.rpartition("_")[2] == "out")
+        return [each for each in given if isinstance(each, Path)]
+
+    def after_run(self, run: Run) -> None:
         """Do what needs the run finished, and its workspace closed."""
 
     def recorded(self) -> dict[str, object]:
@@ -81,7 +89,7 @@ def _as_json(value: object) -> object:
             return [_as_json(each) for each in value]
         case Fraction():
             return float(value)
-        case Path():
+        case Path() | OpenDatabase():
             return os.fspath(value)
     return value
 
@@ -114,13 +122,21 @@ class Command(Generic[P]):
         except TypeError as error:
             raise RobustSQLError(f"Cannot {self.__name__}: {error}.") from None
         options: RunOptions = self.options(*args, **kwargs)
-        options.check()
+        with waiting(options.wait):
+            options.check()
         return options
 
     def execute(self, options: RunOptions) -> Run:
+        with waiting(options.wait):
+            run = self._record(options)
+            options.after_run(run)
+        return run
+
+    def _record(self, options: RunOptions) -> Run:
         with open_workspace(
             options.db, to_write=True, threads=options.threads, memory_limit=options.memory_limit
         ) as workspace:
+            workspace.session.outputs = options.outputs
             name = catalog.start_run(
                 workspace, self.__name__, options.recorded(), options.run, options.replace
             )
@@ -133,9 +149,8 @@ class Command(Generic[P]):
                 summary = self._run_body(sql, options)
                 if options.run not in (None, name):
                     summary = catalog.rename_run(sql, options.run or name, summary)
-        run = Run(options.run or name, options.db.absolute(), summary)
-        options.after(run)
-        return run
+            record = find_run(workspace, options.run or name)
+        return Run(record.name, options.db.absolute(), summary, record.started_at, options.wait)
 
     def _run_body(self, sql: Executor, options: RunOptions) -> Summary:
         try:
@@ -147,7 +162,15 @@ class Command(Generic[P]):
             with suppress(RobustSQLError):
                 _end_broken_run(sql, error)
             raise
-        return catalog.end_run(sql, "finished", replace(summary, input_files=input_files(options)))
+        # The result of a command that writes a file is that file, which is in place by now.
+        if options.run not in (None, sql.schema) and not (options.allow_empty or options.outputs):
+            try:
+                catalog.check_not_emptied(sql, options.run or "", summary)
+            except RobustSQLError:
+                catalog.drop_runs(sql, [sql.schema])
+                raise
+        read = (*input_files(options), *map(str, sql.session.indirect_inputs))
+        return catalog.end_run(sql, "finished", replace(summary, input_files=read))
 
 
 def _end_broken_run(sql: Executor, error: BaseException) -> None:

@@ -4,16 +4,19 @@ import os
 import re
 from pathlib import Path
 
+from duckdb import DuckDBPyConnection
+
 from robustsql.commands.base import RunOptions
 from robustsql.commands.functions import RUN_COMMANDS, run_command
-from robustsql.data.writing.output import AfterRun, Writing, atomic_file, check_output, make_folder
+from robustsql.data.writing.output import AfterRun, Writing, check_output, make_folder, write_bytes
+from robustsql.engine.locks import waiting
 from robustsql.errors import RobustSQLError
 from robustsql.reports import provenance
 from robustsql.reports.html import html_text
 from robustsql.reports.kinds import page_of
 from robustsql.reports.reader import Reader
 from robustsql.workspace import DEFAULT_PATH
-from robustsql.workspace.connect import open_workspace
+from robustsql.workspace.connect import open_workspace, workspace_of
 from robustsql.workspace.records import LATEST, find_run, steps_of
 from robustsql.workspace.run import Run
 
@@ -28,21 +31,22 @@ def report(
     out: str | os.PathLike[str] | None = None,
     charts: str | os.PathLike[str] | None = None,
     replace: bool = False,
-    db: str | os.PathLike[str] = DEFAULT_PATH,
+    db: str | os.PathLike[str] | DuckDBPyConnection = DEFAULT_PATH,
+    wait: float | None = None,
 ) -> Path:
     """Write a run's report as one HTML file, by default RUN.html, and return its path.
 
     `charts` names a folder that also gets each chart, as SVG and as PNG.
     """
-    name, workspace = (run.name, run.db) if isinstance(run, Run) else (run, Path(db).expanduser())
-    with open_workspace(workspace, to_write=False) as sql:
+    name, workspace = (run.name, run.db) if isinstance(run, Run) else (run, workspace_of(db))
+    with waiting(wait), open_workspace(workspace, to_write=False) as sql:
+        if isinstance(run, Run):
+            run.check_is_in(sql)
         record = find_run(sql, name)
         # A run's name may hold anything, and the file must stay in this folder.
         stem = re.sub(r"[^\w-]", "_", record.name)[:MOST_NAME_CHARACTERS]
         path = Path(f"{stem}.html" if out is None else out).expanduser()
-        protected = AfterRun(
-            workspace, replace, record.options.get("source"), record.summary.input_files
-        )
+        protected = AfterRun.of(record, workspace, replace)
         check_report_output(path, protected)
         page = page_of(Reader(sql, record))
         steps = steps_of(sql, record.name)
@@ -64,12 +68,9 @@ def report(
         path: html_text(page, record, settings, steps).encode(),
         **images,
     }.items():
-        with atomic_file(file) as draft:
-            draft.write_bytes(content)
+        write_bytes(file, [content])
     return path
 
 
 def check_report_output(path: Path, options: Writing) -> None:
-    check_output(path, options, None)
-    if path.suffix.lower() not in SUFFIXES:
-        raise RobustSQLError("A report is an HTML file. End --out with .html.")
+    check_output(path, options, SUFFIXES)

@@ -45,7 +45,7 @@ class ReproduceOptions(RunOptions):
         source = self.source and RatingSource(self.source).label
         return {"paper": self.paper, "source": source, **super().recorded()}
 
-    def after(self, run: Run) -> None:
+    def after_run(self, run: Run) -> None:
         if self.out:
             report(run, out=self.out, replace=self.replace)
 

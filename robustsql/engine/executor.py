@@ -139,8 +139,7 @@ class Executor:
 
     def frame(self, template: str, /, **params: object) -> "pandas.DataFrame":
         """Hand a result to the user."""
-        sql = templates.render(template, params)
-        return self.session.run(template, sql, lambda result: result.df())
+        return self.session.frame(template, templates.render(template, params))
 
     def arrow(self, template: str, /, **params: object) -> "pyarrow.Table":
         return self.session.arrow(template, templates.render(template, params))

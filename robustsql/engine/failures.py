@@ -4,6 +4,7 @@ import re
 
 import duckdb
 
+from robustsql.engine.locks import LockedError
 from robustsql.errors import ResourceError, StepError
 
 _DISK_FULL = re.compile(
@@ -32,16 +33,13 @@ def explained(error: Exception, step: str, sql: str) -> StepError:
         message = "The run is out of memory. Raise --memory-limit, or lower --threads."
         return ResourceError(message, step, sql)
     if locked := _LOCKED.search(cause):
-        message = (
-            f"{locked[1]} is locked by {locked[2] or 'another program'}. "
-            "Wait for that to finish or close it, or use another file."
-        )
-    elif open_here := _OPEN_HERE.search(cause):
-        message = (
-            f"{open_here[1]} is locked by another connection of this Python process. "
-            "Close that connection first, or use another file."
-        )
-    elif moved := _FOLDER_GONE.search(cause):
+        holder = f"{locked[1]} is locked by {locked[2] or 'another program'}"
+        return LockedError(holder, "Close that program, or raise --wait.", step, sql)
+    if open_here := _OPEN_HERE.search(cause):
+        holder = f"{open_here[1]} is locked by another connection of this Python process"
+        advice = "Close that connection first or, if the file is the workspace, pass it as --db."
+        return LockedError(holder, advice, step, sql)
+    if moved := _FOLDER_GONE.search(cause):
         message = (
             f"Spark kept this run in {moved[1]}, and its files are not there. "
             "If the folder has moved, drop the run and attach the folder."

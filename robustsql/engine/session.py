@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
+from robustsql.engine.exactness import exact_frame
 from robustsql.engine.failures import explained
 from robustsql.errors import RobustSQLError
 
 if TYPE_CHECKING:
+    import pandas
     import pyarrow
 
 T = TypeVar("T")
@@ -20,27 +22,37 @@ BATCH_ROWS = 10_000
 
 
 class Session:
+    """`host` is a connection of the user's, whose databases and settings the session shares."""
+
     def __init__(
-        self, spill_folder: Path, threads: int | None = None, memory_limit: str | None = None
+        self,
+        spill_folder: Path,
+        threads: int | None = None,
+        memory_limit: str | None = None,
+        host: duckdb.DuckDBPyConnection | None = None,
     ) -> None:
         self.spill_folder = spill_folder
+        # What the workspace is called among the attached databases.
+        self.database = "workspace"
         # What stands for each secret in a statement that is recorded, and in an error.
         self.masks: dict[str, str] = {}
+        # The files that the command will write, and those that it read and no option names.
+        self.outputs: list[Path] = []
+        self.indirect_inputs: list[Path] = []
         settings = {
             "temp_directory": str(spill_folder),
             "threads": threads,
             "memory_limit": memory_limit,
         }
+        config = {
+            # Otherwise a missing table would be looked up among Python's variables.
+            "python_enable_replacements": False,
+            # Otherwise closing rewrites what two threads wrote, to merge their row groups.
+            "max_vacuum_tasks": 0,
+            **{name: value for name, value in settings.items() if value is not None},
+        }
         try:
-            self.connection = duckdb.connect(
-                config={
-                    # Otherwise a missing table would be looked up among Python's variables.
-                    "python_enable_replacements": False,
-                    # Otherwise closing rewrites what two threads wrote, to merge their row groups.
-                    "max_vacuum_tasks": 0,
-                    **{name: value for name, value in settings.items() if value is not None},
-                }
-            )
+            self.connection = host.cursor() if host else duckdb.connect(config=dict(config))
         except duckdb.Error as error:
             raise explained(error, "engine/settings", "") from error
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="robustsql")
@@ -58,6 +70,10 @@ class Session:
 
     def arrow(self, step: str, sql: str) -> "pyarrow.Table":
         return self._on_worker(step, sql, lambda: self.connection.sql(sql).to_arrow_table())
+
+    def frame(self, step: str, sql: str) -> "pandas.DataFrame":
+        check_encodable(sql)
+        return self._on_worker(step, sql, lambda: exact_frame(self.connection.sql(sql)))
 
     def masked(self, text: str) -> str:
         for secret, mask in self.masks.items():

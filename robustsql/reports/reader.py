@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from robustsql.engine import Executor, Name, Table, templates
+from robustsql.engine import Executor, Name, templates
 from robustsql.workspace.records import RunRecord
-from robustsql.workspace.tables import ITEM_COLUMNS, table_names, typed_columns
+from robustsql.workspace.tables import ITEM_COLUMNS, run_table, table_names, typed_columns
 
 Row = dict[str, Any]
 
@@ -62,7 +62,7 @@ class Reader:
         self.sql = sql
         self.run = run
         names = table_names(sql, run.name)
-        self.tables = {name: Table(("workspace", run.name), name) for name in names}
+        self.tables = {name: run_table(sql, run.name, name) for name in names}
 
     def size(self, table: str) -> int:
         return int(self.sql.value("workspace/row_count", rows=self.tables[table]))

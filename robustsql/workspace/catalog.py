@@ -12,7 +12,8 @@ from robustsql import __version__
 from robustsql.engine import Executor, Name, UserSQL
 from robustsql.engine.executor import first_steps
 from robustsql.errors import RobustSQLError
-from robustsql.workspace.records import Summary, folded
+from robustsql.workspace.records import Summary, find_run, folded
+from robustsql.workspace.tables import row_count, run_table, table_names, would_empty
 
 # Names that DuckDB or a session already gives to a database or a schema.
 RESERVED_NAMES = frozenset(
@@ -21,7 +22,7 @@ RESERVED_NAMES = frozenset(
 )
 # Options that change where a run is kept, how fast it goes or how it prints, but not its answer.
 INCIDENTAL_OPTIONS = frozenset(
-    {"db", "format", "keep_all", "memory_limit", "out", "replace", "run", "source", "threads"}
+    "allow_empty db format keep_all memory_limit out replace run source threads wait".split()  # noqa: SIM905
 )
 
 
@@ -69,7 +70,7 @@ def _names_in_use(sql: Executor) -> dict[str, tuple[str, str | None]]:
 def _check_name(
     sql: Executor, name: str, in_use: Mapping[str, tuple[str, str | None]], may_replace: bool
 ) -> None:
-    if folded(name) in RESERVED_NAMES:
+    if folded(name) in (*RESERVED_NAMES, folded(sql.session.database)):
         raise RobustSQLError(f"The name {name!r} is reserved. Choose another --run.")
     if "\0" in name:
         raise RobustSQLError("A name cannot hold a NUL character. Choose another --run.")
@@ -79,7 +80,7 @@ def _check_name(
     if status == "finished" and not may_replace:
         raise RobustSQLError(f"The run {name!r} exists. Choose another --run, or add --replace.")
     if status != "free":
-        check_all_ours(sql, spelling)
+        check_all_ours(sql, [spelling])
 
 
 def check_free(sql: Executor, name: str) -> None:
@@ -89,11 +90,11 @@ def check_free(sql: Executor, name: str) -> None:
     _check_name(sql, name, in_use, may_replace=False)
 
 
-def check_all_ours(sql: Executor, run: str) -> None:
-    """Refuse to go on if dropping this run would take a table of the user's with it."""
-    if foreign := sql.rows("workspace/foreign_relations", run=run):
+def check_all_ours(sql: Executor, runs: list[str]) -> None:
+    """Refuse to go on if dropping these runs would take something of the user's with them."""
+    for run, name in sql.rows("workspace/foreign_objects", runs=runs):
         raise RobustSQLError(
-            f"The run {run!r} holds {foreign[0][0]!r}, which robustsql did not make and will not "
+            f"The run {run!r} holds {name!r}, which robustsql did not make and will not "
             "remove. Move or drop that in DuckDB first."
         )
 
@@ -126,13 +127,39 @@ def end_run(sql: Executor, status: str, summary: Summary) -> Summary:
         name=sql.schema,
         schema=Name(sql.schema),
         status=status,
-        summary=json.dumps(vars(summary)),
+        summary=json.dumps({**vars(summary), "made_columns": _made_columns(sql, status)}),
         fingerprint=sql.fingerprint,
         steps=json.dumps(steps),
         relations=_kept_relations(sql),
     )
     sql.is_recorded = True
     return summary
+
+
+def _made_columns(sql: Executor, status: str) -> list[str] | None:
+    """Saved with the summary, to tell them later from columns that the user has added."""
+    if status != "finished":
+        return None
+    catalog = Executor(sql.session)
+    tables = [name for name in first_steps(sql.steps) if name not in sql.view_queries]
+    return [
+        f"{name}.{column}"
+        for name in tables
+        for column in catalog.columns(run_table(catalog, sql.schema, name))
+    ]
+
+
+def check_not_emptied(sql: Executor, name: str, summary: Summary) -> None:
+    """Refuse to let this run, if its result is empty, replace one whose result has rows."""
+    catalog = Executor(sql.session)
+    old = find_run(catalog, name)
+
+    def has_rows(run: str, table: str | None) -> bool:
+        is_there = table is not None and table in table_names(catalog, run)
+        return is_there and row_count(catalog, run_table(catalog, run, table or "")) > 0
+
+    if has_rows(old.name, old.summary.table) and not has_rows(sql.schema, summary.table):
+        raise RobustSQLError(f"{summary.finding} {would_empty(f'the run {old.name!r}')}")
 
 
 def rename_run(sql: Executor, name: str, summary: Summary) -> Summary:

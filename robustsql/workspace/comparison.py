@@ -2,12 +2,32 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from robustsql.engine import Executor, Name, Table
+from robustsql.errors import RobustSQLError, unknown
 from robustsql.workspace.records import RunRecord
-from robustsql.workspace.tables import table_names
+from robustsql.workspace.tables import row_count, run_table, table_names
 
 Fact = tuple[str, list[str | None]]
+
+
+@dataclass(frozen=True)
+class Matching:
+    """What makes two rows the same, and what may have changed. The first measure orders them."""
+
+    keys: tuple[str, ...]
+    measures: tuple[str, ...]
+
+
+MATCHINGS = {
+    "rules": Matching(("antecedent", "consequent"), ("confidence", "support", "lift")),
+    "itemsets": Matching(("items",), ("support",)),
+    "recommendations": Matching(("user_id", "item_id"), ("rank", "score")),
+    "related_items": Matching(("item_id", "related_id"), ("rank", "score")),
+}
+MOST_CHANGES_SHOWN = 5
+_MEASURE_COLUMNS = {"name": "", "earlier": "_before", "later": "_after", "change": "_change"}
 
 
 def side_by_side(sql: Executor, runs: Sequence[RunRecord]) -> Table:
@@ -49,13 +69,68 @@ def _table_facts(sql: Executor, runs: Sequence[RunRecord]) -> list[Fact]:
     facts: list[Fact] = []
     for name in dict.fromkeys(name for names in held for name in names):
         tables = [
-            Table(("workspace", run.name), name) if name in names else None
+            run_table(sql, run.name, name) if name in names else None
             for run, names in zip(runs, held, strict=True)
         ]
-        counts = [table and sql.value("workspace/row_count", rows=table) for table in tables]
-        facts.append((f"{name}: rows", [None if each is None else str(each) for each in counts]))
+        counts = [str(row_count(sql, table)) if table else None for table in tables]
+        facts.append((f"{name}: rows", counts))
         left, right = tables[0], tables[-1]
-        if left and right and left != right and sql.columns(left) == sql.columns(right):
+        if not (left and right) or left == right:
+            continue
+        if _keys(sql, left, right):
+            changed = changes(sql, runs[0].name, runs[1].name, name)
+            shared, gone, new = map(str, sql.row("workspace/change_counts", changes=changed))
+            facts.append((f"{name}: shared", [shared, shared]))
+            facts += [(f"{name}: gone", [gone, None]), (f"{name}: new", [None, new])]
+            if name == "rules":
+                # Every rule differs in some measure, once a basket has been added.
+                facts += _largest_changes(sql, changed)
+                continue
+        if sql.columns(left) == sql.columns(right):
             unmatched = sql.row("workspace/unmatched_rows", left_table=left, right_table=right)
             facts.append((f"{name}: rows not in the other", list(map(str, unmatched))))
     return facts
+
+
+def changes(sql: Executor, before: str, after: str, name: str) -> Table:
+    """One row per rule, itemset or recommendation of either run: shared, new or gone."""
+    if name not in MATCHINGS:
+        raise unknown("table to compare", name, MATCHINGS)
+    for run in (before, after):
+        if name not in table_names(sql, run):
+            raise RobustSQLError(f"The run {run!r} has no {name}. Choose another --table.")
+    tables = run_table(sql, before, name), run_table(sql, after, name)
+    if not (keys := _keys(sql, *tables)):
+        raise RobustSQLError(f"The {name} of these runs are not of one kind, or not grouped alike.")
+    old, new = map(sql.columns, tables)
+    return sql.scratch_view(
+        "workspace/changes",
+        earlier=tables[0],
+        later=tables[1],
+        keys=[
+            {"name": Name(key), "is_list": old[key].endswith("]"), "is_alike": old[key] == new[key]}
+            for key in keys
+        ],
+        measures=[
+            {part: Name(f"{measure}{ending}") for part, ending in _MEASURE_COLUMNS.items()}
+            for measure in MATCHINGS[name].measures
+        ],
+    )
+
+
+def _keys(sql: Executor, left: Table, right: Table) -> tuple[str, ...]:
+    """The columns by which the rows of these tables are matched, if they can be."""
+    if not (matching := MATCHINGS.get(left.name)):
+        return ()
+    old, new = sql.columns(left).keys(), sql.columns(right).keys()
+    if not {*matching.keys, *matching.measures} <= old & new or "group_id" in old ^ new:
+        return ()
+    return ("group_id",) * ("group_id" in old) + matching.keys
+
+
+def _largest_changes(sql: Executor, rules: Table) -> list[Fact]:
+    is_grouped = "group_id" in sql.columns(rules)
+    rows = sql.rows(
+        "workspace/largest_changes", rules=rules, is_grouped=is_grouped, most=MOST_CHANGES_SHOWN
+    )
+    return [(f"confidence of {rule}", [f"{old:.4f}", f"{new:.4f}"]) for rule, old, new in rows]

@@ -3,46 +3,142 @@
 import glob
 import os
 import shutil
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
-from robustsql.engine import Executor
+import duckdb
+
+from robustsql.engine import Executor, Name, templates
+from robustsql.engine.locks import LockedError, patiently
 from robustsql.engine.session import Session
 from robustsql.errors import ResourceError, RobustSQLError, StepError
+from robustsql.options import PATH, Kind
 
 FORMAT_VERSION = 1
 SPILL_TAG_BYTES = 4
+# A small table takes a whole block, which is 256 KB by default. Below 64 KB, DuckDB stops packing
+# the bits of integers.
+BLOCK_BYTES = 65_536
+# What a command may attach beside the workspace.
+_ATTACHED = ("scratch", "source", "latest")
+
+
+@dataclass(frozen=True)
+class OpenDatabase:
+    """A workspace that the user holds open: the current database of their connection."""
+
+    connection: duckdb.DuckDBPyConnection
+    name: str
+    file: Path | None
+
+    def __fspath__(self) -> str:
+        return str(self.file or ":memory:")
+
+    __str__ = __fspath__
+
+    def exists(self) -> bool:
+        return True
+
+    def absolute(self) -> Self:
+        return self
+
+
+Workspace = Path | OpenDatabase
+
+
+def workspace_of(given: object) -> Workspace:
+    if isinstance(given, OpenDatabase):
+        return given
+    if not isinstance(given, duckdb.DuckDBPyConnection):
+        return PATH.parse(given)
+    try:
+        ((name, file),) = given.sql(templates.render("workspace/current_database", {})).fetchall()
+    except duckdb.Error as error:
+        raise RobustSQLError(f"Cannot use the connection in --db. {error}") from error
+    return OpenDatabase(given, name, Path(file).absolute() if file else None)
+
+
+WORKSPACE = Kind(
+    PATH.metavar,
+    PATH.expected,
+    workspace_of,
+    python_type=f"{PATH.python_type} | DuckDBPyConnection",
+)
 
 
 @contextmanager
 def open_workspace(
-    path: Path, *, to_write: bool, threads: int | None = None, memory_limit: str | None = None
+    db: Workspace, *, to_write: bool, threads: int | None = None, memory_limit: str | None = None
 ) -> Iterator[Executor]:
     """If the block fails before the workspace has had a run, no trace of the attempt stays."""
-    is_new = _is_new(path, to_write)
+    is_new = isinstance(db, Path) and _is_new(db, to_write)
     # DuckDB would take a relative name such as "md:shop" for the address of a service.
-    file = path.resolve()
-    spill_folder = file.with_name(f"{file.name}.spill-{os.urandom(SPILL_TAG_BYTES).hex()}")
-    session = Session(spill_folder, threads, memory_limit)
-    sql = Executor(session)
+    file = db.resolve() if isinstance(db, Path) else db.file
+    beside = file or Path(tempfile.gettempdir(), "robustsql")
+    spill_folder = beside.with_name(f"{beside.name}.spill-{os.urandom(SPILL_TAG_BYTES).hex()}")
     is_first_use = is_unused = False
     try:
-        _attach(sql, file, to_write, is_new)
-        is_first_use = not _has_catalog(sql, path, to_write)
-        if is_first_use:
-            sql.execute("workspace/create_catalog", format_version=FORMAT_VERSION)
-        elif to_write:
-            _remove_old_spill_folders(file)
-        yield sql
-    except Exception:
-        is_unused = is_first_use and _drop_empty_catalog(sql)
-        raise
+        with ExitStack() as cleanup:
+            cleanup.callback(shutil.rmtree, spill_folder, ignore_errors=True)
+            if isinstance(db, Path):
+                sql = Executor(Session(spill_folder, threads, memory_limit))
+                cleanup.callback(sql.session.close)
+                patiently(lambda: _attach(sql, beside, to_write, is_new))
+            elif threads or memory_limit:
+                raise RobustSQLError("Set --threads and --memory-limit on the connection itself.")
+            else:
+                sql = Executor(Session(spill_folder, host=db.connection))
+                cleanup.callback(sql.session.close)
+                cleanup.enter_context(_borrowed(sql, db))
+            is_first_use = not _has_catalog(sql, db, to_write)
+            if is_first_use:
+                sql.execute("workspace/create_catalog", format_version=FORMAT_VERSION)
+            elif to_write and file:
+                _remove_old_spill_folders(file)
+            try:
+                yield sql
+            except Exception:
+                is_unused = is_first_use and _drop_empty_catalog(sql)
+                raise
     finally:
-        session.close()
-        shutil.rmtree(spill_folder, ignore_errors=True)
         if is_new and is_unused:
-            file.unlink()
+            beside.unlink()
+
+
+def check_format(version: int, holder: object) -> None:
+    if version > FORMAT_VERSION:
+        raise RobustSQLError(
+            f"{holder} has format {version}, and this robustsql reads up to {FORMAT_VERSION}. "
+            "Upgrade robustsql."
+        )
+
+
+@contextmanager
+def _borrowed(sql: Executor, db: OpenDatabase) -> Iterator[None]:
+    """Work among the user's databases, and leave them as they were."""
+    if odd := sql.rows("workspace/odd_settings"):
+        raise RobustSQLError(f"The connection's {odd[0][0]} would change the answer. Reset it.")
+
+    def attached() -> list[str]:
+        return [name for (name,) in sql.rows("workspace/databases") if name.lower() in _ATTACHED]
+
+    def borrow() -> None:
+        if taken := attached():
+            holder = f"The connection has a database called {taken[0]}, a name that robustsql needs"
+            raise LockedError(holder, "Detach it, or run one command at a time.", "workspace", "")
+        sql.execute("workspace/borrow", database=Name(db.name))
+
+    patiently(borrow)
+    sql.session.database = db.name
+    try:
+        yield
+    finally:
+        with suppress(StepError):
+            sql.execute("workspace/give_back", names=[Name(name) for name in attached()])
 
 
 def _is_new(path: Path, to_write: bool) -> bool:
@@ -63,7 +159,9 @@ def _is_new(path: Path, to_write: bool) -> bool:
 
 def _attach(sql: Executor, file: Path, to_write: bool, is_new: bool) -> None:
     try:
-        sql.execute("workspace/attach", path=file, to_write=to_write, is_new=is_new)
+        sql.execute(
+            "workspace/attach", path=file, to_write=to_write, is_new=is_new, block_bytes=BLOCK_BYTES
+        )
     except StepError as error:
         if is_new and isinstance(error, ResourceError):
             # Half a header would make every later attempt fail too.
@@ -76,16 +174,12 @@ def _attach(sql: Executor, file: Path, to_write: bool, is_new: bool) -> None:
         ) from error
 
 
-def _has_catalog(sql: Executor, path: Path, to_write: bool) -> bool:
+def _has_catalog(sql: Executor, path: Workspace, to_write: bool) -> bool:
     if not sql.value("workspace/has_catalog"):
         if not to_write:
             raise RobustSQLError(f"{path} holds no robustsql runs. Name the workspace with --db.")
         return False
-    if (version := sql.value("workspace/format_version")) > FORMAT_VERSION:
-        raise RobustSQLError(
-            f"{path} has format {version}, and this robustsql reads up to {FORMAT_VERSION}. "
-            "Upgrade robustsql, or name another workspace with --db."
-        )
+    check_format(sql.value("workspace/format_version"), path)
     return True
 
 

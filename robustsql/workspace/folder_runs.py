@@ -6,7 +6,7 @@ from robustsql.engine import Name
 from robustsql.engine.folders import CATALOG_TABLES, Folder
 from robustsql.errors import RobustSQLError, StepError
 from robustsql.workspace import catalog
-from robustsql.workspace.connect import FORMAT_VERSION, open_workspace
+from robustsql.workspace.connect import check_format, open_workspace
 
 
 def attach_run(db: Path, folder: Folder, name: str | None) -> str:
@@ -21,8 +21,7 @@ def attach_run(db: Path, folder: Folder, name: str | None) -> str:
                 f"Cannot read a run in {folder}. Name the folder that holds robustsql_run, which "
                 f"an interrupted run does not have. {error}"
             ) from error
-        if version > FORMAT_VERSION:
-            raise RobustSQLError(f"The run in {folder} has format {version}. Upgrade robustsql.")
+        check_format(version, f"The run in {folder}")
         name = name or str(own_name)
         catalog.check_free(sql, name)
         sql.execute(

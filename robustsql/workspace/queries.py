@@ -5,7 +5,7 @@ import re
 from robustsql.engine import Executor, Name, Table
 from robustsql.errors import RobustSQLError, StepError
 from robustsql.workspace.records import LATEST, find_run
-from robustsql.workspace.tables import table_names
+from robustsql.workspace.tables import run_table, table_names
 
 
 def query_result(sql: Executor, query: str, run: str | None = None) -> Table:
@@ -32,10 +32,11 @@ def query_plan(sql: Executor, query: str, run: str | None, is_timed: bool) -> st
 def _set_names(sql: Executor, query: str, run: str | None) -> None:
     if re.search(rf'\b{LATEST}"?\s*\.', query, re.IGNORECASE) and not _has_own_latest(sql):
         latest = find_run(sql).name
-        tables = [Name(table) for table in table_names(sql, latest)]
-        sql.execute("workspace/name_latest", schema=Name(latest), tables=tables)
+        tables = [(Name(name), run_table(sql, latest, name)) for name in table_names(sql, latest)]
+        sql.execute("workspace/name_latest", tables=tables)
     if run is not None:
-        sql.execute("workspace/use_run", schema=Name(find_run(sql, run).name))
+        schema = Name(find_run(sql, run).name)
+        sql.execute("workspace/use_run", database=Name(sql.session.database), schema=schema)
 
 
 def _has_own_latest(sql: Executor) -> bool:

@@ -1,15 +1,19 @@
 """Removes runs, and gives their space back to the disk."""
 
+import logging
+import os
 import shutil
+import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from robustsql.engine import Executor
-from robustsql.errors import StepError
+from robustsql.engine import Executor, Name
+from robustsql.errors import ResourceError, RobustSQLError, StepError
 from robustsql.workspace import catalog
-from robustsql.workspace.connect import open_workspace
-from robustsql.workspace.records import all_runs, find_run
+from robustsql.workspace.connect import BLOCK_BYTES, open_workspace
+from robustsql.workspace.records import RunRecord, all_runs, find_run
 
 # Shrinking copies all that stays, which is not worth it for less than this share of the file.
 LEAST_FREE_SHARE = 0.1
@@ -24,23 +28,44 @@ class Removal:
     folders: list[str]
 
 
-def remove_runs(db: Path, names: Sequence[str], all_unfinished: bool = False) -> Removal:
-    """Remove all of these runs or, if one cannot be removed, none."""
+def remove_runs(
+    db: Path, names: Sequence[str], all_unfinished: bool = False, keep: int | None = None
+) -> Removal:
+    """Remove all of these runs or, if one cannot be removed, none.
+
+    With `keep`, all runs of a command go but its newest so many that finished.
+    """
     # Opening to write would make a workspace where there is none.
-    with open_workspace(db, to_write=False):
+    with open_workspace(db, to_write=False) as sql:
         bytes_before = db.stat().st_size
-    with open_workspace(db, to_write=True) as sql:
         runs = [find_run(sql, name) for name in names]
         if all_unfinished:
             runs += [run for run in all_runs(sql) if run.status != "finished"]
-        doomed = list(dict.fromkeys(run.name for run in runs))
-        for name in doomed:
-            catalog.check_all_ours(sql, name)
-        if doomed:
-            catalog.drop_runs(sql, doomed)
-            _shrink(sql, db.resolve())
+        if keep is not None:
+            runs += _older_runs(all_runs(sql), keep)
+    if doomed := list(dict.fromkeys(run.name for run in runs)):
+        try:
+            with open_workspace(db, to_write=True) as sql:
+                # Another command may have replaced one of them since.
+                if any(find_run(sql, run.name) != run for run in runs):
+                    raise RobustSQLError("The runs have just changed. See robustsql runs.")
+                catalog.check_all_ours(sql, doomed)
+                catalog.drop_runs(sql, doomed)
+                _shrink(sql, db.resolve())
+        except ResourceError:
+            _remove_on_a_full_disk(db, doomed)
     folders = list(dict.fromkeys(run.summary.folder for run in runs if run.summary.folder))
     return Removal(doomed, bytes_before, db.stat().st_size, folders)
+
+
+def _older_runs(runs: list[RunRecord], keep: int) -> list[RunRecord]:
+    newer: dict[str, int] = {}
+    older = []
+    for run in reversed(runs):
+        if newer.setdefault(run.command, 0) >= keep:
+            older.append(run)
+        newer[run.command] += run.status == "finished"
+    return older[::-1]
 
 
 def _shrink(sql: Executor, file: Path) -> None:
@@ -53,11 +78,50 @@ def _shrink(sql: Executor, file: Path) -> None:
     if has_own_objects or free_share < LEAST_FREE_SHARE:
         return
     draft = sql.session.spill_folder / "copy.duckdb"
-    try:
+    # With no room for the copy, the runs are gone all the same, and later ones use the space.
+    with suppress(StepError, OSError):
         draft.parent.mkdir(mode=0o700, exist_ok=True)
-        sql.execute("workspace/copy_workspace", path=draft)
+        _copy(sql, draft, [])
         shutil.copymode(file, draft)
         draft.replace(file)
-    except (StepError, OSError):
-        # With no room for the copy, the runs are gone all the same, and later ones use the space.
-        return
+
+
+def _remove_on_a_full_disk(db: Path, doomed: list[str]) -> None:
+    """DuckDB needs room even to delete. So what stays is copied to another disk, and back."""
+    no_room = "The disk is too full even to remove a run. Free a megabyte there"
+    with open_workspace(db, to_write=False) as sql:
+        catalog.check_all_ours(sql, doomed)
+        if sql.row("workspace/free_space")[1]:
+            raise RobustSQLError(f"{no_room}: a file with tables of your own is never rewritten.")
+        copy = Path(tempfile.mkdtemp(prefix="robustsql-"), "workspace.duckdb")
+        try:
+            _copy(sql, copy, doomed)
+            has_room = copy.stat().st_size <= db.stat().st_size
+        except ResourceError:
+            has_room = False
+        if not has_room:
+            shutil.rmtree(copy.parent)
+            raise RobustSQLError(f"{no_room}, or set TMPDIR to a folder on another disk.")
+        logging.getLogger("robustsql").warning(
+            f"The disk is full, so {db} is rewritten in place. If that is cut short, use {copy}."
+        )
+        # Closing the file gives up the lock that keeps writers out, so that comes last.
+        with copy.open("rb") as whole, db.open("rb+") as file:
+            os.fsync(whole.fileno())
+            Path(f"{db.resolve()}.wal").unlink(missing_ok=True)
+            shutil.copyfileobj(whole, file)
+            file.truncate()
+            os.fsync(file.fileno())
+    shutil.rmtree(copy.parent)
+
+
+def _copy(sql: Executor, path: Path, doomed: list[str]) -> None:
+    tables = sql.rows("workspace/stored_tables", runs=doomed)
+    sql.execute(
+        "workspace/copy_workspace",
+        path=path,
+        block_bytes=BLOCK_BYTES,
+        doomed=doomed,
+        doomed_schemas=[Name(name) for name in doomed],
+        tables=[(Name(schema), Name(table)) for schema, table in tables],
+    )

@@ -3,7 +3,7 @@
 attach {{ path }} as workspace (
     type duckdb
     {% if is_new %}
-    , storage_version 'v1.4.0'
+    , storage_version 'v1.4.0', block_size {{ block_bytes }}
     {% elif not to_write %}
     , read_only
     {% endif %}

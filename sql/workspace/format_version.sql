@@ -1,1 +1,1 @@
-select max(version) as version from workspace._robustsql.format
+select max(version) as version from _robustsql.format

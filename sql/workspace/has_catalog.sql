@@ -1,3 +1,3 @@
 select count(*) > 0 as has_catalog
 from duckdb_schemas()
-where database_name = 'workspace' and schema_name = '_robustsql'
+where database_name = current_database() and schema_name = '_robustsql'

@@ -1,4 +1,4 @@
--- The rows of a result in the order in which they are shown, with names in place of item ids.
+-- The rows of a result in the order in which they are shown, with names for some columns of items.
 --
 -- An item that has no name keeps its id.
 {% macro ordering(table) %}
@@ -38,7 +38,7 @@ select
     {% else %}
     shown.{{ column.name }}
     {% endif %}
-        as {{ column.name }}{{ "," if not loop.last else "" }}
+        as {{ column.label }}{{ "," if not loop.last else "" }}
     {% endfor %}
 from shown
 {{ ordering("shown") }}

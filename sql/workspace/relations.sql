@@ -7,7 +7,7 @@ with relations as (
 
 first_steps as (
     select table_name, min(position) as position
-    from workspace._robustsql.steps
+    from _robustsql.steps
     where run = {{ run }} and storage != 'scratch'
     group by table_name
 )
@@ -15,5 +15,5 @@ first_steps as (
 select relations.name, relations.comment
 from relations
 left join first_steps on relations.name = first_steps.table_name
-where relations.database_name = 'workspace' and relations.schema_name = {{ run }}
+where relations.database_name = current_database() and relations.schema_name = {{ run }}
 order by first_steps.position, relations.name

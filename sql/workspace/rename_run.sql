@@ -19,7 +19,7 @@ comment on table {{ new_schema }}.{{ relation.name }} is {{ relation.comment }};
 {% endfor %}
 drop schema {{ old_schema }} cascade;
 
-update _robustsql.runs set run = {{ new_name }}, summary = {{ summary }}
+update _robustsql.runs set run = {{ new_name }}, summary = json_merge_patch(summary, {{ summary }})
 where run = {{ old_name }};
 update _robustsql.steps
 set run = {{ new_name }}, sql = replace(sql, {{ old_qualifier }}, {{ new_qualifier }})

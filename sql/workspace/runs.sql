@@ -1,4 +1,4 @@
 -- One row per run, oldest first.
 select run, command, status, started_at, seconds, options, input_fingerprint, summary
-from workspace._robustsql.runs
+from _robustsql.runs
 order by position

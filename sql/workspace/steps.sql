@@ -1,5 +1,5 @@
 -- One row per statement of a run, in order.
 select template, table_name, storage, description, sql, rows, seconds
-from workspace._robustsql.steps
+from _robustsql.steps
 where run = {{ run }}
 order by position

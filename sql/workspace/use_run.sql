@@ -1,1 +1,1 @@
-use {{ schema }}
+use {{ database }}.{{ schema }}

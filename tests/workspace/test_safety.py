@@ -119,9 +119,9 @@ def test_a_lock_held_by_another_process_names_that_process(cli):
     process = start_working()
     try:
         results = [
-            cli("runs"),
-            cli("drop", "work_1"),
-            cli("mine", DB, "--table", "lines", "--db", "other.duckdb"),
+            cli("runs", "--wait", 0),
+            cli("drop", "work_1", "--wait", 0),
+            cli("mine", DB, "--table", "lines", "--db", "other.duckdb", "--wait", 0),
         ]
     finally:
         kill(process)
@@ -132,9 +132,9 @@ def test_a_lock_held_by_another_process_names_that_process(cli):
 
 
 def test_a_lock_held_by_this_process_says_what_to_close():
-    run = work()
+    run = work(wait=0)
     with duckdb.connect(DB):
-        for attempt in (work, run.tables):
+        for attempt in (lambda: work(wait=0), run.tables):
             with pytest.raises(
                 RobustSQLError, match=r"this Python process\. Close that connection"
             ):

@@ -7,6 +7,7 @@ from robustsql.data.reading.columns import Column, Tidying, column_of
 from robustsql.data.reading.options import GroupOptions, SourceOptions
 from robustsql.data.reading.rows import GROUP, Rows, with_columns
 from robustsql.engine import Executor, Table, UserSQL, templates
+from robustsql.engine.queries import file_patterns
 
 
 def queried(sql: Executor, rows: Rows, query: str) -> Rows:
@@ -45,9 +46,8 @@ def _chosen_rows(sql: Executor, rows: Rows, condition: str | None, group: str | 
         "condition": condition and UserSQL(condition),
         "group": group and UserSQL(group),
     }
-    checked = sql.checked_query(templates.render("data/reading/rows/chosen_rows", params))
-    with databases.read_only(sql):
-        sql.rows("data/reading/databases/plan", query=checked)
+    sql.checked_query(templates.render("data/reading/rows/chosen_rows", params))
+    databases.protect(sql, file_patterns(sql.session.connection, expressions))
     return sql.scratch_view("data/reading/rows/chosen_rows", **params)
 
 

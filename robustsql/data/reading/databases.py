@@ -1,6 +1,6 @@
 """Reads a table or a query of a database, which it only ever opens read-only."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -8,13 +8,14 @@ from typing import Any
 import duckdb
 
 from robustsql.data.reading.options import SourceOptions
-from robustsql.engine import Executor, Name, Table, UserSQL, templates
+from robustsql.data.reading.paths import named_files, overwritten_input, would_be_read
+from robustsql.engine import Executor, Name, Table, templates
+from robustsql.engine.exactness import portable_types, with_types
+from robustsql.engine.queries import ONLY_READING, checked_query, file_patterns
 from robustsql.errors import MOST_CHOICES_LISTED, RobustSQLError, StepError, unknown
 
 SOURCE = "source"
-WORKSPACE = "workspace"
 CATALOG_SCHEMA = "_robustsql"
-_ONLY_READS = "--query and --where may only read: robustsql never changes your data."
 
 
 @contextmanager
@@ -41,7 +42,17 @@ def load_extension(sql: Executor, name: str) -> None:
 
 
 def is_workspace(sql: Executor, path: Path) -> bool:
-    return any(path.samefile(each) for (each,) in sql.rows("data/reading/databases/workspace_file"))
+    _, file = sql.row("workspace/current_database")
+    return bool(file) and path.samefile(file)
+
+
+def protect(sql: Executor, patterns: Iterable[str]) -> None:
+    """Keep this command, and later exports, from writing over files that no option names."""
+    for pattern in patterns:
+        for path in sql.session.outputs:
+            if would_be_read(pattern, path):
+                raise overwritten_input(path)
+        sql.session.indirect_inputs += [file.resolve() for file in named_files(pattern)]
 
 
 def find_table(sql: Executor, database: str, wanted: str | None) -> Table:
@@ -50,6 +61,7 @@ def find_table(sql: Executor, database: str, wanted: str | None) -> Table:
 
 def readable(sql: Executor, table: Table) -> Table:
     """The table, or a copy of a view that only finds its tables from inside its own database."""
+    protect(sql, file_patterns(sql.session.connection, str(Name(table.name))))
     try:
         sql.columns(table)
     except StepError:
@@ -61,15 +73,16 @@ def readable(sql: Executor, table: Table) -> Table:
 def run_query(sql: Executor, query: str, database: str | None, source: Table | None) -> Table:
     """Run the user's query once, among the database's tables, or on a file's rows as `source`."""
     checked = sql.checked_query(query)
+    protect(sql, file_patterns(sql.session.connection, query))
     result = Table(("temp", "main"), f"query_rows_{len(sql.steps)}")
     if source:
         sql.execute("data/reading/databases/name_source", rows=source)
-    sql.execute("data/reading/databases/use", database=Name(database or WORKSPACE))
+    sql.execute("data/reading/databases/use", database=Name(database or sql.session.database))
     try:
         with read_only(sql):
             sql.execute("data/reading/databases/query_rows", query=checked, result=result)
     finally:
-        sql.execute("data/reading/databases/use", database=Name(WORKSPACE))
+        sql.execute("data/reading/databases/use", database=Name(sql.session.database))
     return result
 
 
@@ -86,7 +99,7 @@ def read_only(sql: Executor) -> Iterator[None]:
         yield
     except StepError as error:
         if isinstance(error.__cause__, duckdb.TransactionException):
-            raise RobustSQLError(_ONLY_READS) from error
+            raise RobustSQLError(ONLY_READING) from error
         raise
     finally:
         sql.execute("data/reading/databases/end_read_only")
@@ -103,17 +116,17 @@ def export(
         if isinstance(source, duckdb.DuckDBPyRelation):
             relation = source
         elif options.query:
-            relation = _query_on(source, sql.checked_query(options.query))
+            relation = source.sql(checked_query(source, options.query).text)
         else:
             listing = templates.render("data/reading/databases/tables", {"database": None})
             table = _chosen(source.sql(listing).fetchall(), options.table)
             relation = source.sql(
                 templates.render("data/reading/databases/table_rows", {"rows": table})
             )
-        types = zip(relation.columns, map(str, relation.types), strict=True)
-        huge = [Name(column) for column, name in types if name.endswith("HUGEINT")]
-        columns = templates.render("data/reading/databases/exact_columns", {"huge": huge})
-        relation.project(columns).write_parquet(str(path))
+        with duckdb.connect() as empty:
+            catalog = source if isinstance(source, duckdb.DuckDBPyConnection) else empty
+            protect(sql, file_patterns(catalog, relation.sql_query()))
+        with_types(relation, portable_types(relation)).write_parquet(str(path))
     except duckdb.Error as error:
         raise RobustSQLError(str(error).splitlines()[0]) from error
 
@@ -127,17 +140,6 @@ def open_files(source: object) -> list[str]:
         if isinstance(source, duckdb.DuckDBPyRelation):
             return source.limit(0).count("*").project(expression).fetchall()[0][0] or []
     return []
-
-
-def _query_on(connection: duckdb.DuckDBPyConnection, query: UserSQL) -> duckdb.DuckDBPyRelation:
-    # The user may be in a transaction, so the check has a connection of its own.
-    with connection.cursor() as checker, suppress(duckdb.CatalogException):
-        checker.execute(templates.render("data/reading/databases/begin_read_only", {}))
-        try:
-            checker.execute(templates.render("data/reading/databases/plan", {"query": query}))
-        except duckdb.TransactionException as error:
-            raise RobustSQLError(_ONLY_READS) from error
-    return connection.sql(query.text)
 
 
 def _chosen(listed: Sequence[tuple[Any, ...]], wanted: str | None) -> Table:

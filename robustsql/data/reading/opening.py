@@ -17,6 +17,7 @@ from robustsql.data.reading.paths import file_kind, format_suffix, matching_file
 from robustsql.data.reading.rows import Rows
 from robustsql.data.reading.text.files import sheet_rows, text_rows
 from robustsql.engine import Executor, Table, urls
+from robustsql.engine.locks import patiently
 from robustsql.errors import RobustSQLError, StepError
 
 
@@ -95,14 +96,14 @@ class _Opener:
     def _files(self, files: Sequence[Path]) -> Rows:
         # Even to look at the workspace's first bytes would give up this process's lock on it.
         if databases.is_workspace(self.sql, files[0]):
-            return self._tables(databases.WORKSPACE)
+            return self._tables(self.sql.session.database)
         if not any(each.stat().st_size for each in files):
             raise RobustSQLError(f"{self.options.label} is empty.")
         kind = file_kind(files[0])
         if kind in ("duckdb", "sqlite"):
             if len(files) > 1:
                 raise RobustSQLError(f"{self.options.label} matches several databases. Name one.")
-            return self._database_file(files[0], kind)
+            return patiently(lambda: self._database_file(files[0], kind))
         if kind == "sheet":
             return sheet_rows(self.sql, files, self.options, self._folder())
         self._refuse_table()

@@ -83,6 +83,12 @@ def _pattern(source: object) -> Path | None:
     return Path(local_path(name) or name).expanduser()
 
 
+def overwritten_input(path: Path) -> RobustSQLError:
+    return RobustSQLError(
+        f"{path} is part of the input, which is never changed. Choose another --out."
+    )
+
+
 def would_be_read(source: object, path: Path) -> bool:
     """Whether a source names this file, by any link, or would match it once it is written."""
     if (pattern := _pattern(source)) is None:

@@ -1,12 +1,12 @@
 """Writes files: whole or not at all, and never over the user's data."""
 
+import gzip
 import os
-import tempfile
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import BinaryIO, Literal, Protocol, Self
 
 from robustsql.data.reading.databases import open_files
 from robustsql.data.reading.paths import (
@@ -14,10 +14,17 @@ from robustsql.data.reading.paths import (
     DUCKDB_SUFFIXES,
     format_suffix,
     named_files,
+    overwritten_input,
     would_be_read,
 )
+from robustsql.data.writing.drafts import draft_folder
 from robustsql.engine import Executor, Name, Table
-from robustsql.errors import RobustSQLError
+from robustsql.engine.locks import LockedError, patiently
+from robustsql.engine.session import Session
+from robustsql.errors import RobustSQLError, StepError
+from robustsql.workspace.connect import Workspace
+from robustsql.workspace.records import RunRecord
+from robustsql.workspace.tables import portable
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".parquet", ".json", ".jsonl", ".ndjson", ".duckdb")
 
@@ -26,7 +33,7 @@ class Writing(Protocol):
     """The options of a command that writes a file."""
 
     @property
-    def db(self) -> Path: ...
+    def db(self) -> Workspace: ...
     @property
     def replace(self) -> bool: ...
 
@@ -35,10 +42,14 @@ class Writing(Protocol):
 class AfterRun:
     """The options of a file that is made from a finished run, whose input it may not replace."""
 
-    db: Path
+    db: Workspace
     replace: bool
     source: object
     input_files: tuple[str, ...]
+
+    @classmethod
+    def of(cls, run: RunRecord, db: Workspace, replace: bool) -> Self:
+        return cls(db, replace, run.options.get("source"), run.summary.input_files)
 
 
 def input_files(options: Writing) -> tuple[str, ...]:
@@ -53,6 +64,7 @@ def _inputs(options: Writing) -> list[object]:
         given.get("names"),
         *open_files(given.get("source")),
         *given.get("input_files", ()),
+        *given.get("after", ()),
         *(value for value in given.values() if isinstance(value, Path)),
     ]
 
@@ -65,9 +77,7 @@ def check_output(
         raise RobustSQLError(f"{path} is the workspace. Choose another --out.")
     for each in _inputs(options):
         if would_be_read(each, path):
-            raise RobustSQLError(
-                f"{path} is part of the input, which is never changed. Choose another --out."
-            )
+            raise overwritten_input(path)
     if not path.parent.is_dir():
         raise RobustSQLError(f"There is no folder {path.parent}. Make it, or choose another --out.")
     if path.exists() and not path.is_file():
@@ -76,6 +86,8 @@ def check_output(
         check_suffix(path, suffixes)
     if os.path.lexists(path) and not options.replace:
         raise RobustSQLError(f"{path} exists. Choose another --out, or add --replace.")
+    if format_suffix(path) in DUCKDB_SUFFIXES:
+        _wait_for_database(path)
 
 
 def check_suffix(path: Path, suffixes: Collection[str] = TABLE_SUFFIXES) -> None:
@@ -105,17 +117,47 @@ def atomic_file(path: Path) -> Iterator[Path]:
     To discard the draft without an error, delete it.
     """
     try:
-        with tempfile.TemporaryDirectory(prefix=".robustsql-", dir=path.parent) as folder:
-            draft = Path(folder) / path.name
+        with draft_folder(path.parent) as folder:
+            draft = folder / path.name
             yield draft
             if draft.exists():
                 with draft.open("rb+") as written:
                     os.fsync(written.fileno())
                 if path.exists():
                     draft.chmod(path.stat().st_mode)
+                if format_suffix(path) in DUCKDB_SUFFIXES:
+                    _wait_for_database(path)
+                    # DuckDB would replay the old file's log onto the new one.
+                    Path(f"{path}.wal").unlink(missing_ok=True)
                 draft.replace(path)
     except OSError as error:
         raise RobustSQLError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def _wait_for_database(path: Path) -> None:
+    """Return once no one has this DuckDB file open, with all of its log written into it."""
+
+    def open_and_close() -> None:
+        with closing(Session(path.parent)) as session:
+            try:
+                Executor(session).execute("data/writing/output/settle", path=path.resolve())
+            except StepError as error:
+                # A file that does not open is in no one's hands.
+                if isinstance(error, LockedError):
+                    raise
+
+    if path.exists():
+        patiently(open_and_close)
+
+
+def write_bytes(path: Path, pieces: Iterable[bytes]) -> None:
+    """Write a whole file, compressed if its name says so."""
+    with atomic_file(path) as draft, opened(draft, "wb") as file:
+        file.writelines(pieces)
+
+
+def opened(path: Path, mode: Literal["rb", "wb"]) -> BinaryIO | gzip.GzipFile:
+    return gzip.GzipFile(path, mode, mtime=0) if path.suffix == ".gz" else path.open(mode)
 
 
 def write_table(sql: Executor, table: Table, path: Path, name: str | None = None) -> None:
@@ -135,4 +177,5 @@ def copy_table(sql: Executor, table: Table, path: Path, name: str | None = None)
             "data/writing/output/database", table=table, path=path, name=Name(name or table.name)
         )
     else:
-        sql.execute("data/writing/output/file", table=table, path=path, suffix=suffix)
+        rows = portable(sql, table) if suffix == ".parquet" else table
+        sql.execute("data/writing/output/file", table=rows, path=path, suffix=suffix)

@@ -14,5 +14,5 @@ def mlxtend_frame(sql: Executor, name: str, rows: Table) -> "pandas.DataFrame":
     is_grouped = "group_id" in sql.columns(rows)
     frame = sql.frame(f"mining/export/mlxtend_{name}", is_grouped=is_grouped, **{name: rows})
     for column in SET_COLUMNS[name]:
-        frame[column] = frame[column].map(lambda items: frozenset(items.tolist()))
+        frame[column] = frame[column].map(frozenset)
     return frame

@@ -15,7 +15,8 @@ def pmml_text(sql: Executor, rules: Table, thresholds: Table) -> Iterator[str]:
         raise RobustSQLError(
             "A PMML model has no groups. Mine one group with --where, or export another format."
         )
-    params = {"rules": rules, "thresholds": thresholds, "version": __version__}
+    params: dict[str, object] = {"rules": rules, "thresholds": thresholds, "version": __version__}
+    params["has_names"] = "antecedent_names" in sql.columns(rules)
     for batch in sql.stream("mining/export/pmml_lines", **params):
         text = "".join(f"{line}\n" for (line,) in batch)
         if found := NOT_IN_XML.search(text):

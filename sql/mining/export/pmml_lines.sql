@@ -2,6 +2,14 @@
 {% macro attribute(name, value) -%}
 ' {{ name }}="' || cast({{ value }} as varchar) || '"'
 {%- endmacro %}
+{# A parser would turn a bare tab or line break in an attribute into a space. #}
+{% macro escaped(column) -%}
+{% set so_far = namespace(text="cast(%s as varchar)" | format(column)) %}
+{% for code in (38, 60, 62, 34, 9, 10, 13) %}
+{% set so_far.text = "replace(%s, chr(%d), '&#%d;')" | format(so_far.text, code, code) %}
+{% endfor %}
+{{ so_far.text }}
+{%- endmacro %}
 with sides as (
     select antecedent as items from {{ rules }}
     union
@@ -51,18 +59,27 @@ head as (
     from totals
 ),
 
--- A parser would turn a bare tab or line break in an attribute into a space.
-{% set escaped = namespace(text="cast(item_id as varchar)") %}
-{% for code in (38, 60, 62, 34, 9, 10, 13) %}
-{% set escaped.text = "replace(%s, chr(%d), '&#%d;')" | format(escaped.text, code, code) %}
-{% endfor %}
+{% if has_names %}
+names as (
+    select unnest(antecedent) as item_id, unnest(antecedent_names) as name from {{ rules }}
+    union
+    select unnest(consequent) as item_id, unnest(consequent_names) as name from {{ rules }}
+),
+{% endif %}
+
 item_lines as (
     select
         2 as part,
         number,
-        '<Item' || {{ attribute("id", "number") }} || {{ attribute("value", escaped.text) }}
+        '<Item' || {{ attribute("id", "number") }} || {{ attribute("value", escaped("item_id")) }}
+        {% if has_names %}
+        || {{ attribute("mappedValue", escaped("name")) }}
+        {% endif %}
         || '/>' as line
     from items
+    {% if has_names %}
+    inner join names using (item_id)
+    {% endif %}
 ),
 
 itemset_lines as (

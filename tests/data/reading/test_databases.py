@@ -112,7 +112,7 @@ def test_a_locked_source_says_what_to_do(shop):
     with subprocess.Popen([sys.executable, "-c", program], **pipes) as holder:
         holder.stdout.readline()
         with pytest.raises(RobustSQLError, match=f"locked by .*PID {holder.pid}"):
-            baskets(shop)
+            robustsql.mine(shop, wait=0)
         holder.communicate(b"\n")
 
 

@@ -1,1 +1,0 @@
-explain {{ query }}  -- noqa: PRS

@@ -1,0 +1,1 @@
+select ({{ expression }}) as result

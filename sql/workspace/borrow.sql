@@ -1,0 +1,3 @@
+-- noqa: disable=PRS
+use {{ database }}.main;
+attach ':memory:' as scratch (read_write);

@@ -1,0 +1,1 @@
+select database_name from duckdb_databases()

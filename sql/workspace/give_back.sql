@@ -1,0 +1,3 @@
+{% for name in names %}
+detach {{ name }};  -- noqa: PRS
+{% endfor %}
