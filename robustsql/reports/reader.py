@@ -11,7 +11,10 @@ from robustsql.workspace.tables import ITEM_COLUMNS, run_table, table_names, typ
 
 Row = dict[str, Any]
 
-LISTED_ROWS = 500
+# A browser lays out and filters this many rows within a second or so.
+MOST_WHOLE_ROWS = 10_000
+# A larger table is incomplete in any case, and fewer rows keep its page light.
+ROWS_OF_A_CUT_TABLE = 1_000
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ class Reader:
         return list(self.sql.columns(self.tables[table]))
 
     def query(self, template: str, /, **params: object) -> Rows:
-        """Run a template of sql/report. Each table of the run is a variable there."""
+        """Run a template of sql/reports. Each table of the run is a variable there."""
         template, params = f"reports/{template}", {**self.tables, **params}
         view = self.sql.scratch_view(template, **params)
         columns = list(self.sql.columns(view))
@@ -86,20 +89,28 @@ class Reader:
         table: str,
         columns: Sequence[str] = (),
         order: Sequence[str] = (),
-        most: int = LISTED_ROWS,
+        most: int | None = None,
     ) -> Rows:
         """A table's first rows. "-" marks a descending column, and ties break left to right."""
-        columns = columns or self.columns(table)
+        types, total = self.sql.columns(self.tables[table]), self.size(table)
+        columns = columns or list(types)
         keys = {key.removeprefix("-"): key.startswith("-") for key in order}
         keys |= {column: False for column in columns if column not in keys}
         rows = self.query(
             "first_rows",
             table=self.tables[table],
             columns=[Name(column) for column in columns],
-            order=[{"column": Name(key), "is_descending": down} for key, down in keys.items()],
-            most_rows=most,
+            order=[
+                {
+                    "column": Name(key),
+                    "is_descending": down,
+                    "is_text_id": key.endswith("_id") and types[key] == "VARCHAR",
+                }
+                for key, down in keys.items()
+            ],
+            most_rows=most or (total if total <= MOST_WHOLE_ROWS else ROWS_OF_A_CUT_TABLE),
         )
-        return replace(rows, table=table, total=self.size(table))
+        return replace(rows, table=table, total=total)
 
     def _named(self, rows: list[Row]) -> list[Row]:
         ids = {

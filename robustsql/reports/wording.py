@@ -38,13 +38,17 @@ def number(value: float) -> str:
     return f"{value:.4g}"
 
 
+def is_share(column: str, value: object) -> bool:
+    return isinstance(value, float) and any(word in column for word in SHARE_WORDS)
+
+
 def cell(column: str, value: object) -> str:
     match value:
         case None:
             return ""
         case bool():
             return "yes" if value else "no"
-        case float() if any(word in column for word in SHARE_WORDS):
+        case float() if is_share(column, value):
             return f"{value:.2%}" if value == 0 or value >= 0.001 else share(value)
         case float():
             return f"{value:,.{4 if abs(value) < 1 else 3}f}"

@@ -5,10 +5,10 @@ from dataclasses import replace
 from robustsql.printable import counted
 from robustsql.reports.charts import Arcs, Bars, Columns, RuleScatter, Series
 from robustsql.reports.page import Page, Section, Tile
-from robustsql.reports.reader import Item, Reader, Rows
+from robustsql.reports.reader import MOST_WHOLE_ROWS, Item, Reader, Rows
 from robustsql.reports.wording import cell, listed, number, share
 
-# All rules are listed up to three times this many. Past that, this many by each of three measures.
+# Where the rules are too many to list, this many by each of three measures.
 BEST_RULES = 400
 # The scatter has at most a dot per cell of a grid, which is coarse only if the rules are many.
 FINE_GRID, COARSE_GRID = 1000, 44
@@ -29,7 +29,7 @@ def page(reader: Reader) -> Page:
     if found.get("rules"):
         rules = _best_rules(reader, found["rules"])
         sections[:0] = [_scatter(reader, rules.total), _graph(reader), _rule_table(rules)]
-        answer = _strongest(rules, is_ratings)
+        answer = _strongest(rules, is_ratings) + _standing(found["strongest_rules"])
     elif itemsets and "rules" not in found:
         answer = f"{counted(itemsets.total, 'set')} of items turn up in many baskets."
     else:
@@ -41,9 +41,7 @@ def page(reader: Reader) -> Page:
         "for rules: baskets that hold these items tend to hold those too. A rule's support is the "
         "share of baskets that hold all of its items. Its confidence is how often it holds where "
         "it applies. Its lift is how many times more often that is than chance, so 1 means no "
-        "link. A rule shows that items go together, not that one causes the other."
-        + " The rule above has the highest lift."
-        * bool(found.get("rules")),
+        "link. A rule shows that items go together, not that one causes the other.",
         [Tile(number(found[key]), label) for key, label in tiles.items() if key in found],
         [totals],
         sections,
@@ -54,7 +52,7 @@ def _best_rules(reader: Reader, total: int) -> Rows:
     rules = reader.query(
         "best_rules",
         is_grouped="group_id" in reader.columns("rules"),
-        most_rows=total if total <= 3 * BEST_RULES else BEST_RULES,
+        most_rows=total if total <= MOST_WHOLE_ROWS else BEST_RULES,
     )
     return replace(rules, table="rules", total=total)
 
@@ -67,6 +65,13 @@ def _strongest(rules: Rows, is_ratings: bool) -> str:
         f"{where} the {owners} {listed(rule['antecedent'])}, {share(rule['confidence'])} {verb} "
         f"{listed(rule['consequent'])}: {rule['lift']:,.1f} times the usual rate."
     )
+
+
+def _standing(strongest_rules: int) -> str:
+    """A rule's reverse has its lift too, so a tie of two is no news."""
+    if strongest_rules <= 2:
+        return " No rule has a higher lift."
+    return f" It is one of {strongest_rules:,} rules that tie for the highest lift."
 
 
 def _scatter(reader: Reader, total: int) -> Section:
@@ -117,7 +122,8 @@ def _linked_together(links: list[tuple[Side, Side]]) -> list[Side]:
 
 def _rule_table(rules: Rows) -> Section:
     text = "Baskets that hold the antecedent tend to hold the consequent. Click a heading to sort."
-    text += " The filter takes words, and tests such as lift > 2 or confidence >= 80%."
+    text += " Click an item for its rules. The filter also takes words, and tests such as "
+    text += "lift > 2 or confidence >= 80%."
     if len(rules) < rules.total:
         text += f" These are the best {BEST_RULES} by each of lift, confidence and count."
     return Section("The rules", text, listing=rules)
