@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import duckdb
 import pandas
+from duckdb import DuckDBPyConnection
 
 from robustsql.errors import RobustSQLError as RobustSQLError
 from robustsql.workspace.run import Run as Run
@@ -15,7 +16,7 @@ __version__: str
 def audit(
     source: object,
     *,
-    model: str | Iterable[str] = ('knn', 'rules'),
+    model: str | PathLike[str] | Callable[..., object] | Iterable[str | PathLike[str] | Callable[..., object]] = ('knn', 'rules'),
     fail_above: float | str | None = None,
     user_col: str | int | None = None,
     rating_col: str | int | None = None,
@@ -58,27 +59,31 @@ def audit(
     max_fake_ratings: int = 1000000000,
     defence: str | Iterable[str] = (),
     paper: bool = False,
-    neighbors: int = 20,
-    min_similarity: float = 0.1,
-    significance: int = 0,
+    neighbors: int | None = None,
+    penalty: float = 25,
+    min_similarity: float | None = None,
+    significance: int | None = None,
+    shrinkage: float | None = None,
     min_support: float | str | None = None,
     min_count: int | None = None,
     min_confidence: float | str = 0,
     min_lift: float | None = None,
     max_length: int | None = None,
-    top_rules: int = 6000,
+    top_rules: int | None = None,
+    rules_per_antecedent: int | None = None,
     segments: int = 30,
     segment_neighbors: int = 10,
     iterations: int | None = None,
-    shrinkage: float = 0,
     min_membership: float = 2,
     engine: str = 'duckdb',
     spark: object = None,
     location: str | int | None = None,
     schema: str | int | None = None,
-    db: str | PathLike[str] = 'robustsql.duckdb',
+    db: str | PathLike[str] | DuckDBPyConnection = 'robustsql.duckdb',
     run: str | int | None = None,
     replace: bool = False,
+    allow_empty: bool = False,
+    wait: float | None = None,
     keep_all: bool = False,
     seed: int = 0,
     threads: int | None = None,
@@ -89,11 +94,11 @@ def audit(
 
     Args:
         source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
-        model: A recommender to attack. One of: rules, knn, item-knn, popular, kmeans, plsa.
+        model: A recommender to attack. One of: rules, knn, item-knn, popular, kmeans, plsa, slim.
         fail_above: Exit with 1 if a push reaches a higher hit ratio, or a nuke takes more away.
         user_col: The user's column.
-        rating_col: The rating's column.
-        time_col: The column of the rating's time, or none.
+        rating_col: The rating's column, or none for purchases.
+        time_col: The column of the times, or none.
         not_rated: The value that means: no rating.
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
@@ -132,19 +137,21 @@ def audit(
         max_fake_ratings: Refuse to draw more fake ratings.
         defence: Learn without the users that detect flags (filter), or, for rules, without look-alike profiles that back one rule (blocs). One of: filter, blocs.
         paper: Use the robustness paper's settings, for models and attacks.
-        neighbors: kNN: how many neighbors predict each item.
-        min_similarity: The least similarity of a neighbor.
-        significance: Scale down a similarity that rests on fewer shared ratings than this.
-        min_support: Rules: the least support (default: 10% of users, or 1% of baskets).
+        neighbors: kNN, slim: how many neighbors predict each item (default: 20, or 64 for slim).
+        penalty: slim: the ridge penalty, to which each neighbor's count is added.
+        min_similarity: The least similarity of a neighbor (default: 0.01; paper: 0.1).
+        significance: Scale down a similarity that rests on fewer shared ratings (default: 100; paper: 0).
+        shrinkage: Add this much neutral evidence to each estimate (default: 10; paper: 0).
+        min_support: Rules: the least support (default: chosen to suit the data).
         min_count: Rules: the least support, as a count.
         min_confidence: Rules: the least confidence.
         min_lift: Rules: the least lift.
-        max_length: Rules: the most items in a rule.
-        top_rules: Rules: keep this many, by highest lift.
+        max_length: Rules: the most items in a rule (default: 3, or 2 on purchases; paper: any).
+        top_rules: Rules: keep this many, by highest lift (default: 6000, unless capped as below).
+        rules_per_antecedent: Rules: keep this many of each antecedent's strongest (default: 50 on purchases).
         segments: k-means, PLSA: how many segments of users to find.
         segment_neighbors: k-means, PLSA: how many segments predict each item.
         iterations: k-means, PLSA: the most iterations (default: 10, or 20 for PLSA).
-        shrinkage: k-means, PLSA: add this many neutral ratings to a segment's averages.
         min_membership: PLSA: a member's Pr(user | segment) is above this many times 1/users.
         engine: What runs the SQL. One of: duckdb, spark.
         spark: A Spark master, or Spark Connect (sc://).
@@ -153,6 +160,8 @@ def audit(
         db: The workspace, where runs are kept.
         run: Name the run's schema.
         replace: Replace a run or an output file of the same name.
+        allow_empty: Let an empty result replace a run whose result has rows.
+        wait: How long to wait for a locked database.  [default: 30]
         keep_all: Keep the scratch tables too.
         seed: The seed of every random draw.
         threads: Use this many threads.
@@ -174,6 +183,7 @@ def detect(
     labels: str | PathLike[str] | None = None,
     leads: int = 32,
     times: bool = True,
+    basket_col: str | int | Iterable[str | int] = (),
     user_col: str | int | None = None,
     rating_col: str | int | None = None,
     time_col: str | int | None = None,
@@ -195,9 +205,11 @@ def detect(
     spark: object = None,
     location: str | int | None = None,
     schema: str | int | None = None,
-    db: str | PathLike[str] = 'robustsql.duckdb',
+    db: str | PathLike[str] | DuckDBPyConnection = 'robustsql.duckdb',
     run: str | int | None = None,
     replace: bool = False,
+    allow_empty: bool = False,
+    wait: float | None = None,
     keep_all: bool = False,
     seed: int = 0,
     threads: int | None = None,
@@ -211,9 +223,10 @@ def detect(
         labels: Known users to learn from: rows of user and 1 (fake) or 0 (genuine).
         leads: Examine this many of the most suspicious items.
         times: Use the ratings' times, where there are any.
+        basket_col: The basket's column, or each of several that name a basket together.
         user_col: The user's column.
-        rating_col: The rating's column.
-        time_col: The column of the rating's time, or none.
+        rating_col: The rating's column, or none for purchases.
+        time_col: The column of the times, or none.
         not_rated: The value that means: no rating.
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
@@ -235,6 +248,8 @@ def detect(
         db: The workspace, where runs are kept.
         run: Name the run's schema.
         replace: Replace a run or an output file of the same name.
+        allow_empty: Let an empty result replace a run whose result has rows.
+        wait: How long to wait for a locked database.  [default: 30]
         keep_all: Keep the scratch tables too.
         seed: The seed of every random draw.
         threads: Use this many threads.
@@ -245,11 +260,30 @@ def detect(
 def evaluate(
     source: object,
     *,
-    model: str | Iterable[str] = ('rules', 'knn'),
-    split: str = 'users',
+    model: str | PathLike[str] | Callable[..., object] | Iterable[str | PathLike[str] | Callable[..., object]] = (),
+    split: str | None = None,
     folds: int | None = None,
-    top: int | None = None,
+    test_from: object = None,
     test_share: float | str | None = None,
+    test_users: int | None = None,
+    top: int = 10,
+    neighbors: int | Iterable[int] | None = None,
+    penalty: float | Iterable[float] = 25,
+    min_similarity: float | Iterable[float] | None = None,
+    significance: int | Iterable[int] | None = None,
+    shrinkage: float | Iterable[float] | None = None,
+    min_support: float | str | Iterable[float | str] | None = None,
+    min_count: int | Iterable[int] | None = None,
+    min_confidence: float | str | Iterable[float | str] = 0,
+    min_lift: float | Iterable[float] | None = None,
+    max_length: int | Iterable[int] | None = None,
+    top_rules: int | Iterable[int] | None = None,
+    rules_per_antecedent: int | Iterable[int] | None = None,
+    segments: int | Iterable[int] = 30,
+    segment_neighbors: int | Iterable[int] = 10,
+    iterations: int | Iterable[int] | None = None,
+    min_membership: float | Iterable[float] = 2,
+    basket_col: str | int | Iterable[str | int] = (),
     user_col: str | int | None = None,
     rating_col: str | int | None = None,
     time_col: str | int | None = None,
@@ -270,45 +304,54 @@ def evaluate(
     ignore: str | int | Iterable[str | int] = (),
     defence: str | Iterable[str] = (),
     paper: bool = False,
-    neighbors: int = 20,
-    min_similarity: float = 0.1,
-    significance: int = 0,
-    min_support: float | str | None = None,
-    min_count: int | None = None,
-    min_confidence: float | str = 0,
-    min_lift: float | None = None,
-    max_length: int | None = None,
-    top_rules: int = 6000,
-    segments: int = 30,
-    segment_neighbors: int = 10,
-    iterations: int | None = None,
-    shrinkage: float = 0,
-    min_membership: float = 2,
     engine: str = 'duckdb',
     spark: object = None,
     location: str | int | None = None,
     schema: str | int | None = None,
-    db: str | PathLike[str] = 'robustsql.duckdb',
+    db: str | PathLike[str] | DuckDBPyConnection = 'robustsql.duckdb',
     run: str | int | None = None,
     replace: bool = False,
+    allow_empty: bool = False,
+    wait: float | None = None,
     keep_all: bool = False,
     seed: int = 0,
     threads: int | None = None,
     memory_limit: str | None = None,
     format: str = 'table',
 ) -> Run:
-    """Measure how well recommenders predict ratings that they have not seen.
+    """Measure how good recommenders' lists are, on purchases or ratings that they have not seen.
+
+    Repeat an option of a model to try several values.
 
     Args:
         source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
-        model: A recommender to test. One of: rules, knn, item-knn, popular, kmeans, plsa.
-        split: Hold out users, ratings, or the latest. One of: users, ratings, time.
-        folds: How many folds (default: 10, or as many as the data allows).
-        top: Also measure precision, recall and NDCG of lists of this length.
-        test_share: The share that `split="time"` holds out, or that a test user hides for `top` (default: 20%).
+        model: A recommender to test (default: rules and knn; on purchases, rules). One of: rules, knn, item-knn, popular, kmeans, plsa, slim.
+        split: Hold out whole users or baskets (the default), single ratings, or the latest. One of: users, baskets, ratings, time.
+        folds: How many folds (default: 10, of which large data tests a few).
+        test_from: Split by time, and test from this date on.
+        test_share: The share that `split="time"` holds out, or else that a held-out user hides (default: 20%).
+        test_users: Test a sample of this many users (default: 10,000, down to 1,000 on large data).
+        top: The length of the lists, or 0 for none.
+        neighbors: kNN, slim: how many neighbors predict each item (default: 20, or 64 for slim).
+        penalty: slim: the ridge penalty, to which each neighbor's count is added.
+        min_similarity: The least similarity of a neighbor (default: 0.01; paper: 0.1).
+        significance: Scale down a similarity that rests on fewer shared ratings (default: 100; paper: 0).
+        shrinkage: Add this much neutral evidence to each estimate (default: 10; paper: 0).
+        min_support: Rules: the least support (default: chosen to suit the data).
+        min_count: Rules: the least support, as a count.
+        min_confidence: Rules: the least confidence.
+        min_lift: Rules: the least lift.
+        max_length: Rules: the most items in a rule (default: 3, or 2 on purchases; paper: any).
+        top_rules: Rules: keep this many, by highest lift (default: 6000, unless capped as below).
+        rules_per_antecedent: Rules: keep this many of each antecedent's strongest (default: 50 on purchases).
+        segments: k-means, PLSA: how many segments of users to find.
+        segment_neighbors: k-means, PLSA: how many segments predict each item.
+        iterations: k-means, PLSA: the most iterations (default: 10, or 20 for PLSA).
+        min_membership: PLSA: a member's Pr(user | segment) is above this many times 1/users.
+        basket_col: The basket's column, or each of several that name a basket together.
         user_col: The user's column.
-        rating_col: The rating's column.
-        time_col: The column of the rating's time, or none.
+        rating_col: The rating's column, or none for purchases.
+        time_col: The column of the times, or none.
         not_rated: The value that means: no rating.
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
@@ -326,20 +369,6 @@ def evaluate(
         ignore: Leave this item out.
         defence: Learn without the users that detect flags (filter), or, for rules, without look-alike profiles that back one rule (blocs). One of: filter, blocs.
         paper: Use the robustness paper's settings, for models and attacks.
-        neighbors: kNN: how many neighbors predict each item.
-        min_similarity: The least similarity of a neighbor.
-        significance: Scale down a similarity that rests on fewer shared ratings than this.
-        min_support: Rules: the least support (default: 10% of users, or 1% of baskets).
-        min_count: Rules: the least support, as a count.
-        min_confidence: Rules: the least confidence.
-        min_lift: Rules: the least lift.
-        max_length: Rules: the most items in a rule.
-        top_rules: Rules: keep this many, by highest lift.
-        segments: k-means, PLSA: how many segments of users to find.
-        segment_neighbors: k-means, PLSA: how many segments predict each item.
-        iterations: k-means, PLSA: the most iterations (default: 10, or 20 for PLSA).
-        shrinkage: k-means, PLSA: add this many neutral ratings to a segment's averages.
-        min_membership: PLSA: a member's Pr(user | segment) is above this many times 1/users.
         engine: What runs the SQL. One of: duckdb, spark.
         spark: A Spark master, or Spark Connect (sc://).
         location: Where Spark writes the run's tables.
@@ -347,6 +376,8 @@ def evaluate(
         db: The workspace, where runs are kept.
         run: Name the run's schema.
         replace: Replace a run or an output file of the same name.
+        allow_empty: Let an empty result replace a run whose result has rows.
+        wait: How long to wait for a locked database.  [default: 30]
         keep_all: Keep the scratch tables too.
         seed: The seed of every random draw.
         threads: Use this many threads.
@@ -359,18 +390,24 @@ def export(
     *,
     out: str | PathLike[str],
     table: str | None = None,
+    as_: str | None = None,
     with_names: bool = False,
     replace: bool = False,
-    db: str | PathLike[str] = ...,
-) -> Path:
+    allow_empty: bool = False,
+    db: str | PathLike[str] | duckdb.DuckDBPyConnection = ...,
+    wait: float | None = None,
+) -> Path | str:
     """Write a run's main table, or another, in the format that the suffix of `out` names.
+
+    With `as_`, publish it under that name in `out`, a DuckDB file or a PostgreSQL URL. The result
+    is the file's path, or the URL without its password.
     """
 
 def exposure(
     source: object,
     *,
     search: bool = True,
-    model: str | Iterable[str] = (),
+    model: str | PathLike[str] | Callable[..., object] | Iterable[str | PathLike[str] | Callable[..., object]] = (),
     hit_ratio: float | str = '50%',
     attack: str | Iterable[str] = ('segment',),
     attack_size: float | str | Iterable[float | str] = ('25%',),
@@ -411,27 +448,31 @@ def exposure(
     profiles: str | PathLike[str] | None = None,
     max_fake_ratings: int = 1000000000,
     paper: bool = False,
-    neighbors: int = 20,
-    min_similarity: float = 0.1,
-    significance: int = 0,
+    neighbors: int | None = None,
+    penalty: float = 25,
+    min_similarity: float | None = None,
+    significance: int | None = None,
+    shrinkage: float | None = None,
     min_support: float | str | None = None,
     min_count: int | None = None,
     min_confidence: float | str = 0,
     min_lift: float | None = None,
     max_length: int | None = None,
-    top_rules: int = 6000,
+    top_rules: int | None = None,
+    rules_per_antecedent: int | None = None,
     segments: int = 30,
     segment_neighbors: int = 10,
     iterations: int | None = None,
-    shrinkage: float = 0,
     min_membership: float = 2,
     engine: str = 'duckdb',
     spark: object = None,
     location: str | int | None = None,
     schema: str | int | None = None,
-    db: str | PathLike[str] = 'robustsql.duckdb',
+    db: str | PathLike[str] | DuckDBPyConnection = 'robustsql.duckdb',
     run: str | int | None = None,
     replace: bool = False,
+    allow_empty: bool = False,
+    wait: float | None = None,
     keep_all: bool = False,
     seed: int = 0,
     threads: int | None = None,
@@ -446,14 +487,14 @@ def exposure(
     Args:
         source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
         search: Also search for the smallest attacks that work.
-        model: A recommender to search against (default: knn and rules). One of: rules, knn, item-knn, popular, kmeans, plsa.
+        model: A recommender to search against (default: knn and rules). One of: rules, knn, item-knn, popular, kmeans, plsa, slim.
         hit_ratio: The share of lists that an attack must get its target into.
         attack: An attack to try. One of: random, average, bandwagon, segment, popular.
         attack_size: The largest attack to try, as a share of the real users.
         targets: Or search for this many of the most exposed items (default: 3).
         user_col: The user's column.
-        rating_col: The rating's column.
-        time_col: The column of the rating's time, or none.
+        rating_col: The rating's column, or none for purchases.
+        time_col: The column of the times, or none.
         not_rated: The value that means: no rating.
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
@@ -487,19 +528,21 @@ def exposure(
         profiles: Your own fake profiles (user, item, rating), to inject as they are.
         max_fake_ratings: Refuse to draw more fake ratings.
         paper: Use the robustness paper's settings, for models and attacks.
-        neighbors: kNN: how many neighbors predict each item.
-        min_similarity: The least similarity of a neighbor.
-        significance: Scale down a similarity that rests on fewer shared ratings than this.
-        min_support: Rules: the least support (default: 10% of users, or 1% of baskets).
+        neighbors: kNN, slim: how many neighbors predict each item (default: 20, or 64 for slim).
+        penalty: slim: the ridge penalty, to which each neighbor's count is added.
+        min_similarity: The least similarity of a neighbor (default: 0.01; paper: 0.1).
+        significance: Scale down a similarity that rests on fewer shared ratings (default: 100; paper: 0).
+        shrinkage: Add this much neutral evidence to each estimate (default: 10; paper: 0).
+        min_support: Rules: the least support (default: chosen to suit the data).
         min_count: Rules: the least support, as a count.
         min_confidence: Rules: the least confidence.
         min_lift: Rules: the least lift.
-        max_length: Rules: the most items in a rule.
-        top_rules: Rules: keep this many, by highest lift.
+        max_length: Rules: the most items in a rule (default: 3, or 2 on purchases; paper: any).
+        top_rules: Rules: keep this many, by highest lift (default: 6000, unless capped as below).
+        rules_per_antecedent: Rules: keep this many of each antecedent's strongest (default: 50 on purchases).
         segments: k-means, PLSA: how many segments of users to find.
         segment_neighbors: k-means, PLSA: how many segments predict each item.
         iterations: k-means, PLSA: the most iterations (default: 10, or 20 for PLSA).
-        shrinkage: k-means, PLSA: add this many neutral ratings to a segment's averages.
         min_membership: PLSA: a member's Pr(user | segment) is above this many times 1/users.
         engine: What runs the SQL. One of: duckdb, spark.
         spark: A Spark master, or Spark Connect (sc://).
@@ -508,6 +551,8 @@ def exposure(
         db: The workspace, where runs are kept.
         run: Name the run's schema.
         replace: Replace a run or an output file of the same name.
+        allow_empty: Let an empty result replace a run whose result has rows.
+        wait: How long to wait for a locked database.  [default: 30]
         keep_all: Keep the scratch tables too.
         seed: The seed of every random draw.
         threads: Use this many threads.
@@ -540,9 +585,11 @@ def generate(
     pattern_length: float | None = None,
     groups: int | None = None,
     out: str | PathLike[str] | None = None,
-    db: str | PathLike[str] = 'robustsql.duckdb',
+    db: str | PathLike[str] | DuckDBPyConnection = 'robustsql.duckdb',
     run: str | int | None = None,
     replace: bool = False,
+    allow_empty: bool = False,
+    wait: float | None = None,
     keep_all: bool = False,
     seed: int = 0,
     threads: int | None = None,
@@ -568,6 +615,8 @@ def generate(
         db: The workspace, where runs are kept.
         run: Name the run's schema.
         replace: Replace a run or an output file of the same name.
+        allow_empty: Let an empty result replace a run whose result has rows.
+        wait: How long to wait for a locked database.  [default: 30]
         keep_all: Keep the scratch tables too.
         seed: The seed of every random draw.
         threads: Use this many threads.
@@ -615,9 +664,11 @@ def hide(
     spark: object = None,
     location: str | int | None = None,
     schema: str | int | None = None,
-    db: str | PathLike[str] = 'robustsql.duckdb',
+    db: str | PathLike[str] | DuckDBPyConnection = 'robustsql.duckdb',
     run: str | int | None = None,
     replace: bool = False,
+    allow_empty: bool = False,
+    wait: float | None = None,
     keep_all: bool = False,
     seed: int = 0,
     threads: int | None = None,
@@ -640,8 +691,8 @@ def hide(
         allow_leaks: Write `out` even if a sensitive rule is still minable.
         basket_col: The basket's column, or each of several that name a basket together.
         user_col: The user's column.
-        rating_col: The rating's column.
-        time_col: The column of the rating's time, or none.
+        rating_col: The rating's column, or none for purchases.
+        time_col: The column of the times, or none.
         not_rated: The value that means: no rating.
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
@@ -670,6 +721,8 @@ def hide(
         db: The workspace, where runs are kept.
         run: Name the run's schema.
         replace: Replace a run or an output file of the same name.
+        allow_empty: Let an empty result replace a run whose result has rows.
+        wait: How long to wait for a locked database.  [default: 30]
         keep_all: Keep the scratch tables too.
         seed: The seed of every random draw.
         threads: Use this many threads.
@@ -715,9 +768,11 @@ def inject(
     popular_fillers: bool = False,
     profiles: str | PathLike[str] | None = None,
     max_fake_ratings: int = 1000000000,
-    db: str | PathLike[str] = 'robustsql.duckdb',
+    db: str | PathLike[str] | DuckDBPyConnection = 'robustsql.duckdb',
     run: str | int | None = None,
     replace: bool = False,
+    allow_empty: bool = False,
+    wait: float | None = None,
     keep_all: bool = False,
     seed: int = 0,
     threads: int | None = None,
@@ -731,8 +786,8 @@ def inject(
         out: Write the attacked ratings here, and their labels beside them.
         shuffle_ids: Deal all user ids out anew, so that none gives a fake away. `accounts` maps them back.
         user_col: The user's column.
-        rating_col: The rating's column.
-        time_col: The column of the rating's time, or none.
+        rating_col: The rating's column, or none for purchases.
+        time_col: The column of the times, or none.
         not_rated: The value that means: no rating.
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
@@ -766,6 +821,8 @@ def inject(
         db: The workspace, where runs are kept.
         run: Name the run's schema.
         replace: Replace a run or an output file of the same name.
+        allow_empty: Let an empty result replace a run whose result has rows.
+        wait: How long to wait for a locked database.  [default: 30]
         keep_all: Keep the scratch tables too.
         seed: The seed of every random draw.
         threads: Use this many threads.
@@ -822,9 +879,11 @@ def mine(
     spark: object = None,
     location: str | int | None = None,
     schema: str | int | None = None,
-    db: str | PathLike[str] = 'robustsql.duckdb',
+    db: str | PathLike[str] | DuckDBPyConnection = 'robustsql.duckdb',
     run: str | int | None = None,
     replace: bool = False,
+    allow_empty: bool = False,
+    wait: float | None = None,
     keep_all: bool = False,
     seed: int = 0,
     threads: int | None = None,
@@ -845,8 +904,8 @@ def mine(
         correction: How p-values are adjusted. One of: holm, bonferroni, fdr, none.
         basket_col: The basket's column, or each of several that name a basket together.
         user_col: The user's column.
-        rating_col: The rating's column.
-        time_col: The column of the rating's time, or none.
+        rating_col: The rating's column, or none for purchases.
+        time_col: The column of the times, or none.
         not_rated: The value that means: no rating.
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
@@ -886,6 +945,8 @@ def mine(
         db: The workspace, where runs are kept.
         run: Name the run's schema.
         replace: Replace a run or an output file of the same name.
+        allow_empty: Let an empty result replace a run whose result has rows.
+        wait: How long to wait for a locked database.  [default: 30]
         keep_all: Keep the scratch tables too.
         seed: The seed of every random draw.
         threads: Use this many threads.
@@ -896,7 +957,7 @@ def mine(
 def recommend(
     source: object,
     *,
-    model: str = 'rules',
+    model: str | PathLike[str] | Callable[..., object] = 'rules',
     user: str | int | Iterable[str | int] = (),
     profile: str | Iterable[str] = (),
     cart: str | int | Iterable[str | int] = (),
@@ -923,27 +984,31 @@ def recommend(
     ignore: str | int | Iterable[str | int] = (),
     defence: str | Iterable[str] = (),
     paper: bool = False,
-    neighbors: int = 20,
-    min_similarity: float = 0.1,
-    significance: int = 0,
+    neighbors: int | None = None,
+    penalty: float = 25,
+    min_similarity: float | None = None,
+    significance: int | None = None,
+    shrinkage: float | None = None,
     min_support: float | str | None = None,
     min_count: int | None = None,
     min_confidence: float | str = 0,
     min_lift: float | None = None,
     max_length: int | None = None,
-    top_rules: int = 6000,
+    top_rules: int | None = None,
+    rules_per_antecedent: int | None = None,
     segments: int = 30,
     segment_neighbors: int = 10,
     iterations: int | None = None,
-    shrinkage: float = 0,
     min_membership: float = 2,
     engine: str = 'duckdb',
     spark: object = None,
     location: str | int | None = None,
     schema: str | int | None = None,
-    db: str | PathLike[str] = 'robustsql.duckdb',
+    db: str | PathLike[str] | DuckDBPyConnection = 'robustsql.duckdb',
     run: str | int | None = None,
     replace: bool = False,
+    allow_empty: bool = False,
+    wait: float | None = None,
     keep_all: bool = False,
     seed: int = 0,
     threads: int | None = None,
@@ -954,7 +1019,7 @@ def recommend(
 
     Args:
         source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
-        model: The recommender. One of: rules, knn, item-knn, popular, kmeans, plsa.
+        model: The recommender. One of: rules, knn, item-knn, popular, kmeans, plsa, slim.
         user: Recommend to this user or basket (default: all).
         profile: Recommend to a new user, who gave this rating.
         cart: Recommend for a new basket, which holds this item.
@@ -962,8 +1027,8 @@ def recommend(
         explain: Give the reasons for each recommendation.
         basket_col: The basket's column, or each of several that name a basket together.
         user_col: The user's column.
-        rating_col: The rating's column.
-        time_col: The column of the rating's time, or none.
+        rating_col: The rating's column, or none for purchases.
+        time_col: The column of the times, or none.
         not_rated: The value that means: no rating.
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
@@ -981,19 +1046,21 @@ def recommend(
         ignore: Leave this item out.
         defence: Learn without the users that detect flags (filter), or, for rules, without look-alike profiles that back one rule (blocs). One of: filter, blocs.
         paper: Use the robustness paper's settings, for models and attacks.
-        neighbors: kNN: how many neighbors predict each item.
-        min_similarity: The least similarity of a neighbor.
-        significance: Scale down a similarity that rests on fewer shared ratings than this.
-        min_support: Rules: the least support (default: 10% of users, or 1% of baskets).
+        neighbors: kNN, slim: how many neighbors predict each item (default: 20, or 64 for slim).
+        penalty: slim: the ridge penalty, to which each neighbor's count is added.
+        min_similarity: The least similarity of a neighbor (default: 0.01; paper: 0.1).
+        significance: Scale down a similarity that rests on fewer shared ratings (default: 100; paper: 0).
+        shrinkage: Add this much neutral evidence to each estimate (default: 10; paper: 0).
+        min_support: Rules: the least support (default: chosen to suit the data).
         min_count: Rules: the least support, as a count.
         min_confidence: Rules: the least confidence.
         min_lift: Rules: the least lift.
-        max_length: Rules: the most items in a rule.
-        top_rules: Rules: keep this many, by highest lift.
+        max_length: Rules: the most items in a rule (default: 3, or 2 on purchases; paper: any).
+        top_rules: Rules: keep this many, by highest lift (default: 6000, unless capped as below).
+        rules_per_antecedent: Rules: keep this many of each antecedent's strongest (default: 50 on purchases).
         segments: k-means, PLSA: how many segments of users to find.
         segment_neighbors: k-means, PLSA: how many segments predict each item.
         iterations: k-means, PLSA: the most iterations (default: 10, or 20 for PLSA).
-        shrinkage: k-means, PLSA: add this many neutral ratings to a segment's averages.
         min_membership: PLSA: a member's Pr(user | segment) is above this many times 1/users.
         engine: What runs the SQL. One of: duckdb, spark.
         spark: A Spark master, or Spark Connect (sc://).
@@ -1002,6 +1069,8 @@ def recommend(
         db: The workspace, where runs are kept.
         run: Name the run's schema.
         replace: Replace a run or an output file of the same name.
+        allow_empty: Let an empty result replace a run whose result has rows.
+        wait: How long to wait for a locked database.  [default: 30]
         keep_all: Keep the scratch tables too.
         seed: The seed of every random draw.
         threads: Use this many threads.
@@ -1015,7 +1084,8 @@ def report(
     out: str | PathLike[str] | None = None,
     charts: str | PathLike[str] | None = None,
     replace: bool = False,
-    db: str | PathLike[str] = ...,
+    db: str | PathLike[str] | duckdb.DuckDBPyConnection = ...,
+    wait: float | None = None,
 ) -> Path:
     """Write a run's report as one HTML file, by default RUN.html, and return its path.
 
@@ -1029,9 +1099,11 @@ def reproduce(
     quick: bool = False,
     targets: int | None = None,
     out: str | PathLike[str] | None = None,
-    db: str | PathLike[str] = 'robustsql.duckdb',
+    db: str | PathLike[str] | DuckDBPyConnection = 'robustsql.duckdb',
     run: str | int | None = None,
     replace: bool = False,
+    allow_empty: bool = False,
+    wait: float | None = None,
     keep_all: bool = False,
     seed: int = 0,
     threads: int | None = None,
@@ -1051,6 +1123,8 @@ def reproduce(
         db: The workspace, where runs are kept.
         run: Name the run's schema.
         replace: Replace a run or an output file of the same name.
+        allow_empty: Let an empty result replace a run whose result has rows.
+        wait: How long to wait for a locked database.  [default: 30]
         keep_all: Keep the scratch tables too.
         seed: The seed of every random draw.
         threads: Use this many threads.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from keyword import iskeyword
 from typing import Any
 
 from robustsql.errors import RobustSQLError
@@ -28,6 +29,8 @@ def with_keywords(message: str, keywords: Keywords) -> str:
 
     def rewritten(found: re.Match[str]) -> str:
         name, word = (found["name"] or "").replace("-", "_"), found["word"]
+        # A keyword cannot be a word of Python's own.
+        name += "_" * iskeyword(name)
         rest = f" {word}" if word else ""
         if name not in keywords:
             negated = name.removeprefix("no_")

@@ -1,6 +1,7 @@
-"""Text for a terminal or a report: a user's made safe to show, and counts in words."""
+"""Text for a terminal or a report: a user's made safe to show, and counts and lists in words."""
 
 import re
+from collections.abc import Iterable
 
 # Control characters, which drive a terminal, the marks that reorder or break a line, and what
 # XML forbids.
@@ -18,3 +19,8 @@ def plain(text: str, allowed: str = "") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(things: Iterable[object]) -> str:
+    *first, last = [str(each) for each in things] or [""]
+    return f"{', '.join(first)} and {last}" if first else last

@@ -140,6 +140,7 @@ from typing import Any, Literal
 
 import duckdb
 import pandas
+from duckdb import DuckDBPyConnection
 
 from robustsql.errors import RobustSQLError as RobustSQLError
 from robustsql.workspace.run import Run as Run

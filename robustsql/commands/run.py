@@ -12,6 +12,7 @@ from robustsql.engine.options import names_a_table
 from robustsql.engine.urls import is_url
 from robustsql.errors import RobustSQLError, unknown
 from robustsql.options import Option, options_of
+from robustsql.recommending import OwnModel
 from robustsql.workspace.run import Run
 
 MOST_BYTES = 10_000_000
@@ -72,6 +73,8 @@ def _beside(file: Path, declared: Option[Any], value: object) -> object:
     if isinstance(value, list) and declared.is_repeatable:
         return [_beside(file, declared, each) for each in value]
     parsed = declared.parse(value)
+    if isinstance(parsed, OwnModel):
+        return parsed.beside(file.parent)
     return file.parent / parsed if isinstance(parsed, Path) and not is_url(str(value)) else value
 
 

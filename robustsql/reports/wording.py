@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from robustsql.printable import listed as listed
+
 # A column whose name has one of these words holds a share.
 SHARE_WORDS = (
     "support",
@@ -57,11 +59,6 @@ def cell(column: str, value: object) -> str:
         case list() | tuple():
             return ", ".join(map(str, value))
     return str(value)
-
-
-def listed(things: Iterable[object]) -> str:
-    *first, last = [str(each) for each in things] or [""]
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def clipped(text: str, most: int) -> str:

@@ -109,3 +109,7 @@ array_join({{ list }}, {{ separator }})
 {% macro exact_mean(value) -%}
 (double(sum({{ value }})) / nullif(count({{ value }}), 0))
 {%- endmacro %}
+
+{% macro list_inner_product(list, other) -%}
+{{ list_sum("zip_with(" ~ list ~ ", " ~ other ~ ", (first, second) -> first * second)") }}
+{%- endmacro %}
