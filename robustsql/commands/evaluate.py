@@ -37,7 +37,7 @@ from robustsql.recommending.evaluation.settings import (
 from robustsql.workspace.run import Summary
 
 RATING_MODELS = ("rules", "knn")
-PURCHASE_MODELS = ("rules",)
+PURCHASE_MODELS = ("rules", "slim")
 FOLDS = 10
 TEST_SHARE = Fraction(1, 5)
 # Each fold is a fit, so by default only as many are tested as make this many training rows.
