@@ -16,7 +16,7 @@ from benchmarks.harness import Contest, Peer, data_folder
 from tests.scratch import fresh_path
 
 # Surprise takes every neighbor of positive similarity.
-OPTIONS = {"table": "ratings", "model": "knn", "folds": 10, "min_similarity": 1e-9}
+OPTIONS = {"table": "ratings", "model": "knn", "folds": 10, "paper": True, "min_similarity": 1e-9}
 
 
 def movielens():
@@ -57,11 +57,17 @@ def check_same_job(run, scores):
 
 def contests():
     source = movielens()
-    by_ratings = OPTIONS | {"split": "ratings"}
+    by_ratings = OPTIONS | {"split": "ratings", "top": 0}
     predictions = robustsql.evaluate(source, db=fresh_path(), **by_ratings).table("predictions")
     work = partial(surprise_scores, source, predictions[["user_id", "item_id", "fold"]])
-    for label, options, check in (
-        ("10 folds of ratings", by_ratings, check_same_scores),
-        ("10 folds of users", OPTIONS, check_same_job),
+    for label, options, check, target in (
+        ("10 folds of ratings", by_ratings, check_same_scores, 8),
+        ("10 folds of users", OPTIONS | {"top": 0}, check_same_job, 8),
+        (
+            "10 folds of users, and top-10 lists, which Surprise skips",
+            OPTIONS,
+            check_same_job,
+            None,
+        ),
     ):
-        yield Contest(label, "evaluate", source, options, [Peer("Surprise", work, check, target=8)])
+        yield Contest(label, "evaluate", source, options, [Peer("Surprise", work, check, target)])

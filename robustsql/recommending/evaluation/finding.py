@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass
 from typing import Any
 
 from robustsql.engine import Executor, Table
+from robustsql.printable import listed
 from robustsql.recommending.evaluation.lists import BASELINE
 
 Row = dict[str, Any]
@@ -50,10 +51,6 @@ def differences(
     make: Callable[..., Table], lists: Table | None, predictions: Table | None
 ) -> Table:
     return make("recommending/evaluation/differences", lists=lists, predictions=predictions)
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 class _Figures:
