@@ -52,6 +52,8 @@ def settings(declared: type, recorded: Mapping[str, Any]) -> list[Setting]:
     """The arguments of a run, then the options that have a value."""
     parameters = inspect.signature(declared).parameters.values()
     arguments = [each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD]
+    # A run that has no such option is of 0.2.0, whose defaults were the paper's.
+    recorded = {"paper": True, **recorded}
     return [
         *(
             Setting(name.upper(), str(recorded[name]), [str(recorded[name])])
