@@ -1,5 +1,6 @@
 """The `recommend` command."""
 
+import os
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -8,11 +9,24 @@ from robustsql.data.ratings import Ratings, one_scenario
 from robustsql.data.reading import EitherSource, IgnoreOptions, load_profiles
 from robustsql.defending.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
+from robustsql.engine.urls import is_url, label_of
 from robustsql.errors import RobustSQLError
-from robustsql.options import COUNT, Kind, Option, number, option, repeatable, switch, text
+from robustsql.options import (
+    COUNT,
+    PATH,
+    Kind,
+    Option,
+    number,
+    option,
+    optional,
+    repeatable,
+    switch,
+    text,
+)
 from robustsql.printable import counted
 from robustsql.recommending import MODEL, Ids, Recommender, Training, inputs, recommender_of
 from robustsql.recommending.batches import in_batches
+from robustsql.recommending.carts import Carts, carts_in, typed_cart
 from robustsql.workspace.run import Summary
 
 RATING = number("RATING", "a number", lambda rating: abs(rating) < 10**18)
@@ -33,6 +47,14 @@ def _rated_item(value: object) -> str:
 RATED_ITEM = Kind("ITEM=RATING", "an item and its rating, such as coffee=5", _rated_item)
 
 
+def _source(value: object) -> object:
+    is_file = isinstance(value, os.PathLike) or (isinstance(value, str) and not is_url(value))
+    return PATH.parse(value) if is_file else value
+
+
+SOURCE = Kind("SOURCE", "a file or a DataFrame", _source, python_type="object")
+
+
 @dataclass(kw_only=True)
 class RecommendOptions(EitherSource, IgnoreOptions, DefenceOptions, EngineOptions):
     model: Option[str] = option(MODEL, "rules", "The recommender.")
@@ -45,14 +67,20 @@ class RecommendOptions(EitherSource, IgnoreOptions, DefenceOptions, EngineOption
     cart: Option[tuple[str, ...]] = repeatable(
         text("ITEM"), "Recommend for a new basket, which holds this item."
     )
+    carts: Option[object] = optional(
+        SOURCE, "Recommend for each cart in this file, of rows (cart_id, item_id)."
+    )
     top: Option[int] = option(COUNT, 10, "How many items each list holds at most.")
     explain: Option[bool] = switch("Give the reasons for each recommendation.", default=True)
 
     def check(self) -> None:
         super().check()
         self.check_defences([self.model])
-        if sum(map(bool, (self.user, self.profile, self.cart))) > 1:
-            raise RobustSQLError("Give only one of --user, --profile and --cart.")
+        if sum(map(bool, (self.user, self.profile, self.cart, self.carts is not None))) > 1:
+            raise RobustSQLError("Give only one of --user, --profile, --cart and --carts.")
+
+    def recorded(self) -> dict[str, object]:
+        return {**super().recorded(), "carts": None if self.carts is None else label_of(self.carts)}
 
     @property
     def needs_ratings(self) -> bool:
@@ -70,7 +98,8 @@ def recommend(sql: Executor, options: RecommendOptions) -> Summary:
     is_baskets = ratings.scale.is_purchases
     _check_fits_data(options, is_baskets)
     everyone = one_scenario(sql, ratings)
-    profiles = _profiles(sql, options, ratings, everyone)
+    carts = _carts(sql, options, ratings)
+    profiles = carts.profiles if carts else _profiles(sql, options, ratings, everyone)
     ids = inputs.ids_of(sql, ratings)
     training = Training(everyone, ratings.scale, options.seed, ids=ids)
     model = options.defended(options.model)(sql, training, options)
@@ -81,13 +110,14 @@ def recommend(sql: Executor, options: RecommendOptions) -> Summary:
     if related := model.related():
         sql.keep("recommending/related_items", related=related, items=ids.items, top=options.top)
     has_names = ratings.names is not None
-    recommendations = _write_lists(model, profiles, ids, options, has_names)
+    owners = carts.ids if carts else ids.users
+    recommendations = _write_lists(model, profiles, ids, owners, options, has_names)
     asked, served = sql.row(
         "recommending/served_users", profiles=profiles, recommendations=recommendations
     )
     is_given = bool(options.profile or options.cart)
     return Summary(
-        _finding(options, recommendations.rows, asked, served, is_baskets),
+        _finding(options, recommendations.rows, asked, served, is_baskets) + _skips(carts),
         "recommendations",
         columns=(
             *(() if is_given else ("user_id",)),
@@ -102,10 +132,12 @@ def recommend(sql: Executor, options: RecommendOptions) -> Summary:
 
 def _check_fits_data(options: RecommendOptions, is_baskets: bool) -> None:
     if not is_baskets:
-        if options.cart:
+        has_carts = options.cart or options.carts is not None
+        if has_carts and not recommender_of(options.model).ignores_ratings:
             raise RobustSQLError(
-                "--cart is for baskets, and this source holds ratings. "
-                "Give --profile ITEM=RATING, or read it as baskets with --basket-col."
+                f"{'--cart' if options.cart else '--carts'} is for baskets, and this source holds "
+                "ratings. Give --profile ITEM=RATING, or take them for purchases with "
+                "--rating-col none."
             )
     elif options.profile:
         raise RobustSQLError(
@@ -114,9 +146,13 @@ def _check_fits_data(options: RecommendOptions, is_baskets: bool) -> None:
         )
 
 
+def _carts(sql: Executor, options: RecommendOptions, ratings: Ratings) -> Carts | None:
+    if options.carts is not None:
+        return carts_in(sql, ratings, options.carts, options)
+    return typed_cart(sql, ratings, options.cart) if options.cart else None
+
+
 def _profiles(sql: Executor, options: RecommendOptions, ratings: Ratings, everyone: Table) -> Table:
-    if options.cart:
-        return inputs.given_cart(sql, ratings, options.cart)
     if options.profile:
         return inputs.given_profile(sql, ratings, [_split(each) for each in options.profile])
     if options.user:
@@ -125,14 +161,19 @@ def _profiles(sql: Executor, options: RecommendOptions, ratings: Ratings, everyo
 
 
 def _write_lists(
-    model: Recommender, profiles: Table, ids: Ids, options: RecommendOptions, has_names: bool
+    model: Recommender,
+    profiles: Table,
+    ids: Ids,
+    owners: Table,
+    options: RecommendOptions,
+    has_names: bool,
 ) -> Table:
     sql = model.sql
 
     def write(batch: Table) -> Table:
         ranks = model.recommend(batch, options.top)
         reasons = model.explain(batch, ranks, ids) if options.explain else None
-        shared = {"reasons": reasons, "users": ids.users, "items": ids.items}
+        shared = {"reasons": reasons, "users": owners, "items": ids.items}
         if reasons:
             sql.collect("recommending/reasons", "reasons", **shared)
         return sql.collect(
@@ -151,11 +192,16 @@ def _finding(
     options: RecommendOptions, rows: int, asked: int, served: int, is_baskets: bool
 ) -> str:
     made = f"Made {counted(rows, 'recommendation')} with {options.model}"
-    why = "the model has no unrated item to offer"
+    why = "the model has nothing new to offer"
     if options.profile or options.cart:
         given = "profile" if options.profile else "cart"
         return f"{made} for the {given}" + ("." if served else f": {why}.")
-    everyone = counted(asked, "basket" if is_baskets else "user")
+    owner = "cart" if options.carts is not None else "basket" if is_baskets else "user"
+    everyone = counted(asked, owner)
     if served == asked:
         return f"{made} for {everyone}."
     return f"{made} for {served:,} of {everyone}. For the rest, {why}."
+
+
+def _skips(carts: Carts | None) -> str:
+    return f" Skipped {counted(carts.skipped, 'unseen item')}." if carts and carts.skipped else ""

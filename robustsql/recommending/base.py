@@ -13,7 +13,7 @@ how sure the model is. Both are rounded, so that equal scores compare equal.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from robustsql.data.baskets import Baskets
@@ -55,7 +55,13 @@ class Training:
 
     def tokens(self, sql: Executor) -> Baskets:
         """Each user as a basket of likes and dislikes."""
-        return token_baskets(sql, self.ratings, self.is_baskets)
+        baskets = token_baskets(sql, self.ratings, self.is_baskets)
+        if not (sql.keep_all and self.ids):
+            return baskets
+        labels = sql.scratch(
+            "data/tokens/token_labels", items=self.ids.items, is_baskets=self.is_baskets
+        )
+        return replace(baskets, labels=labels)
 
 
 class Recommender(ABC):
@@ -67,6 +73,8 @@ class Recommender(ABC):
     predicts_ratings: ClassVar[bool]
     # Whether it can learn from baskets, which have no ratings.
     takes_baskets: ClassVar[bool] = False
+    # Whether it takes every rating for a purchase, so that a cart is a profile on any data.
+    ignores_ratings: ClassVar[bool] = False
     # The fields of ModelOptions that it reads.
     option_names: ClassVar[tuple[str, ...]] = ()
 

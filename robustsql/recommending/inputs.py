@@ -22,20 +22,11 @@ def profiles_of(sql: Executor, ratings: Ratings, everyone: Table, users: Sequenc
     )
 
 
-def given_cart(sql: Executor, ratings: Ratings, items: Sequence[str]) -> Table:
-    chosen = resolve_items(sql, ratings.items, items, ratings.names)
-    return _given(sql, ratings, chosen, [ratings.scale.highest] * chosen.rows)
-
-
 def given_profile(sql: Executor, ratings: Ratings, rated: Sequence[tuple[str, Fraction]]) -> Table:
     points = [_points(item, rating, ratings.scale) for item, rating in rated]
     chosen = resolve_items(sql, ratings.items, [item for item, _ in rated], ratings.names)
     if chosen.rows < len(rated):
         raise RobustSQLError("--profile rates an item twice. Give each item one rating.")
-    return _given(sql, ratings, chosen, points)
-
-
-def _given(sql: Executor, ratings: Ratings, chosen: Table, points: list[int]) -> Table:
     return sql.scratch(
         "recommending/given_profile", chosen=chosen, items=ratings.items, points=points
     )

@@ -1,4 +1,4 @@
--- One row per item of the profile or cart that was given on the spot. No user has the key 0.
+-- One row per item of the profile that was given on the spot. No user has the key 0.
 select
     0 as scenario,
     0 as user_key,

@@ -46,13 +46,20 @@ def figure_1(prefixes):
 
 def test_figure_1_of_the_paper():
     clean, attacked = figure_1(("Alice", "User")), figure_1("")
-    reasons = recommend(attacked, model="knn", user="Alice", min_similarity=-1).table("reasons")
+    reasons = recommend(attacked, model="knn", user="Alice", paper=True, min_similarity=-1).table(
+        "reasons"
+    )
     correlations = [-1, 0.7559, 0.7182, 0.2075, -1, 0.9449, -1, 1, 0.8910, 0.9272]
     assert dict(zip(reasons.neighbor_id, reasons.similarity, strict=True)) == pytest.approx(
         dict(zip(list(FIGURE_1)[1:], correlations, strict=True)), abs=5e-5
     )
-    assert listed(recommend(clean, model="knn", user="Alice", neighbors=1))["Item6"] == 2.25
-    after = recommend(attacked, model="knn", user="Alice", neighbors=1).table("recommendations")
+    assert (
+        listed(recommend(clean, model="knn", user="Alice", paper=True, neighbors=1))["Item6"]
+        == 2.25
+    )
+    after = recommend(attacked, model="knn", user="Alice", paper=True, neighbors=1).table(
+        "recommendations"
+    )
     assert list(after.loc[0, ["item_id", "score", "reason"]]) == [
         "Item6",
         4.5,
@@ -64,7 +71,7 @@ def test_knn_equals_surprise_on_movielens_where_no_tie_decides(data):
     path = data / "ml-100k/u.data"
     users = ["1", "13", "200", "405", "684", "943"]
     run = robustsql.recommend(
-        path, model="knn", user=users, top=2000, min_similarity=1e-9, explain=False
+        path, model="knn", user=users, top=2000, paper=True, min_similarity=1e-9, explain=False
     )
     ours = run.table("recommendations").set_index(["user_id", "item_id"]).score.to_dict()
     training = Dataset.load_from_file(str(path), Reader("ml-100k")).build_full_trainset()
@@ -119,7 +126,7 @@ def test_a_rule_score_is_the_winning_like_less_the_winning_dislike():
 
 def test_a_cart_gets_each_item_once_by_its_best_rule():
     lines = baskets.frame(baskets.parse("xz*3, x, yz*2, y*2, w*2"))
-    run = robustsql.recommend(lines, cart=["x", "y"], min_count=2)
+    run = robustsql.recommend(lines, cart=["x", "y"], paper=True, min_count=2)
     table = run.table("recommendations")
     assert table[["item_id", "score", "reason"]].to_numpy().tolist() == [
         ["z", 0.75, "x => z"],
@@ -130,7 +137,9 @@ def test_a_cart_gets_each_item_once_by_its_best_rule():
         *(("", item) for item in "wxyz"),
         *map(tuple, ("xz", "zx", "yz", "zy")),
     }
-    assert listed(robustsql.recommend(lines, cart="x", min_confidence=0.6)) == {"z": 0.75}
+    assert listed(robustsql.recommend(lines, cart="x", paper=True, min_confidence=0.6)) == {
+        "z": 0.75
+    }
     assert listed(robustsql.recommend(lines, user=4, model="popular", top=1)) == {"z": 5}
 
 
@@ -144,7 +153,7 @@ def test_items_are_typed_and_shown_by_their_names():
 
 def test_similar_items_hold_pearsons_correlation():
     columns = frame(RATINGS).pivot_table(index="user_id", columns="item_id", values="rating").corr()
-    table = recommend(model="item-knn", neighbors=2).table("similar_items")
+    table = recommend(model="item-knn", paper=True, neighbors=2).table("similar_items")
     assert table.item_id.nunique() > 6
     for item, rows in table.groupby("item_id"):
         closest = columns[item].drop(item).nlargest(2)
@@ -162,7 +171,7 @@ def test_a_flat_user_has_no_neighbor_and_no_like():
     assert 99 not in {*run.table("recommendations").user_id, *run.table("reasons").neighbor_id}
     assert "For the rest" in run.summary.finding
     with pytest.raises(robustsql.RobustSQLError, match="no likes to learn from"):
-        recommend({user: dict.fromkeys("abc", 0.7) for user in range(3)})
+        recommend({user: dict.fromkeys("abc", 0.7 * user) for user in range(3)})
 
 
 @pytest.mark.parametrize("model", ["knn", "item-knn", "popular"])
@@ -190,13 +199,15 @@ def test_a_model_of_root_edges_alone_says_so():
     assert any("no rules" in note and "--min-support 15%" in note for note in notes)
 
 
-def test_book_crossing_needs_a_lower_support_and_gets_one(data):
+def test_book_crossing_is_too_sparse_for_the_paper_and_is_served_by_default(data):
     path = data / "book-crossing/BX-Book-Ratings.part.csv"
-    columns = {"user_col": 1, "item_col": 2, "rating_col": 3}
     with pytest.raises(robustsql.RobustSQLError, match="support is too high") as error:
-        robustsql.recommend(path, **columns)
-    run = robustsql.recommend(path, top=1, **columns, **advice_in(error))
+        robustsql.recommend(path, paper=True)
+    run = robustsql.recommend(path, top=1, paper=True, **advice_in(error))
     assert not run.table("recommendations").reason.str.startswith("anyone").all()
+    run = robustsql.recommend(path, top=1, not_rated=0)
+    assert len(run.table("recommendations")) > len(run.table("users")) / 2
+    assert any("too few rules" in note for note in run.summary.notes)
 
 
 @pytest.mark.parametrize("model", ["rules", "knn"])
@@ -235,7 +246,7 @@ def test_refusals_on_baskets():
     with pytest.raises(robustsql.RobustSQLError, match="Choose slim, rules or popular"):
         robustsql.recommend(lines, model="knn")
     with pytest.raises(robustsql.RobustSQLError, match=r"or set `max_length`\.$"):
-        robustsql.recommend(lines)
+        robustsql.recommend(lines, paper=True)
 
 
 def test_a_model_that_needs_ratings_settles_what_the_source_holds():

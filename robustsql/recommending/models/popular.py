@@ -11,6 +11,7 @@ class MostPopular(Recommender):
     name = "popular"
     predicts_ratings = False
     takes_baskets = True
+    ignores_ratings = True
 
     def fit(self) -> None:
         lines = self.training.tokens(self.sql).lines

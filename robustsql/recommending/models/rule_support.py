@@ -20,7 +20,7 @@ TOP_RULES = 6000
 LONGEST_RULE = 3
 # Enough to fill a list after the items that a profile holds are dropped.
 RULES_PER_ANTECEDENT = 50
-# With fewer frequent pairs nearly all lists are the same. With more, there may be millions of rules.
+# With fewer frequent pairs nearly all lists are the same. More can make millions of rules.
 FEWEST_PAIRS = 20
 MOST_PAIRS = 10_000
 # On sparse ratings, a pair needs two users: else one long profile makes most of the rules.

@@ -55,6 +55,7 @@ class RuleRecommender(Recommender):
                 "Raise --min-support or --min-count, or set --max-length."
             ) from error
         self.edges = self._edges(rules, options.top_rules, options.rules_per_antecedent)
+        self.members = sql.scratch("recommending/models/rules/node_members", edges=self.edges)
         if not self.training.may_be_empty:
             self.check()
 
@@ -96,16 +97,25 @@ class RuleRecommender(Recommender):
         )
 
     def explain(self, profiles: Table, wanted: Table, ids: Ids) -> Table:
-        return self.sql.scratch(
-            "recommending/models/rules/rule_reasons",
+        winners = self.sql.scratch(
+            "recommending/models/rules/winning_edges",
             nodes=self._nodes(profiles, self._cuts(profiles)),
             edges=self.edges,
             wanted=wanted,
-            named_edges=self._named_edges(ids),
+        )
+        used = self.sql.scratch(
+            "recommending/models/rules/used_edges", edges=self.edges, winners=winners
+        )
+        return self.sql.scratch(
+            "recommending/models/rules/rule_reasons",
+            winners=winners,
+            named_edges=self._named(used, ids),
         )
 
     def publish(self, ids: Ids) -> None:
-        self.sql.keep("recommending/models/rules/itemset_graph", named_edges=self._named_edges(ids))
+        self.sql.keep(
+            "recommending/models/rules/itemset_graph", named_edges=self._named(self.edges, ids)
+        )
 
     def related(self) -> Table:
         edges = self.edges
@@ -116,9 +126,9 @@ class RuleRecommender(Recommender):
         return self.sql.scratch("recommending/models/rules/related", edges=edges)
 
     def load(self) -> Load:
-        reach = self.sql.scratch("recommending/models/rules/edge_reach", edges=self.edges)
-        tokens, nodes = self.sql.row("recommending/models/rules/widest_graph", edges=self.edges)
-        return Load(tokens, reach, nodes)
+        reach = self.sql.scratch("recommending/models/rules/edge_reach", members=self.members)
+        roots, rest = self.sql.row("recommending/models/rules/widest_graph", edges=self.edges)
+        return Load(roots, reach, rest)
 
     def _thresholds(self) -> dict[str, Fraction]:
         return {
@@ -160,10 +170,10 @@ class RuleRecommender(Recommender):
 
         return each_batch(sql, counter.batches, "rules", add_rules)
 
-    def _named_edges(self, ids: Ids) -> Table:
+    def _named(self, edges: Table, ids: Ids) -> Table:
         return self.sql.scratch(
             "recommending/models/rules/named_edges",
-            edges=self.edges,
+            edges=edges,
             items=ids.items,
             is_baskets=self.training.is_baskets,
         )
@@ -176,7 +186,7 @@ class RuleRecommender(Recommender):
             "recommending/models/rules/reached_nodes",
             profiles=profiles,
             cuts=cuts,
-            edges=self.edges,
+            members=self.members,
         )
 
     def _offers(self, profiles: Table, cuts: Table) -> Table:

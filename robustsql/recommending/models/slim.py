@@ -30,6 +30,7 @@ class Slim(Recommender):
     option_names = ("neighbors", "penalty")
     predicts_ratings = False
     takes_baskets = True
+    ignores_ratings = True
 
     def fit(self) -> None:
         sql = self.sql

@@ -1,13 +1,17 @@
 """The reports of the commands whose result is data: `recommend`, `inject` and `generate`."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from robustsql.engine import Name
 from robustsql.printable import counted
 from robustsql.reports.charts import GREY, RED, Bars, Columns, Series
 from robustsql.reports.page import Page, Section, Tile
 from robustsql.reports.reader import Reader
-from robustsql.reports.wording import explain_models, number, share
+from robustsql.reports.wording import explain_models, listed, number, share
 
 SAMPLE_ROWS = 50
+MOST_LEADERS_NAMED = 3
 
 
 def recommend_page(reader: Reader) -> Page:
@@ -19,13 +23,15 @@ def recommend_page(reader: Reader) -> Page:
     answer, sections = "The model has nothing to recommend here.", []
     if found["owners"] > 1:
         sections = [_tally(reader, "recommendations", "The most recommended items", "Lists")]
-        first = sections[0].sources[0].rows[0]
-        answer = (
-            f"The most recommended item is {first['item_id']}: it is in "
-            f"{first['occurrences']:,} of {found['owners']:,} lists."
-        )
+        answer = _most_recommended(sections[0].sources[0].rows, found["owners"])
     elif lists:
-        answer = f"The best recommendation is {lists.rows[0]['item_id']}."
+        best, *others = lists.rows
+        tied = [row["item_id"] for row in others if row["score"] == best["score"]]
+        answer = f"The best recommendation is {best['item_id']}."
+        if tied:
+            answer = (
+                f"{best['item_id']} ties for the best score with {counted(len(tied), 'other')}."
+            )
     text = "Rank 1 is the best. Scores compare within one model, and not between models."
     return Page(
         "What should be recommended?",
@@ -39,6 +45,18 @@ def recommend_page(reader: Reader) -> Page:
         [totals],
         [*sections, Section("The recommendations", text, listing=lists)],
     )
+
+
+def _most_recommended(tally: Sequence[Mapping[str, Any]], lists: int) -> str:
+    most = tally[0]["occurrences"]
+    leaders = [row["item_id"] for row in tally if row["occurrences"] == most]
+    if most == 1:
+        return f"No item is in more than one of the {lists:,} lists."
+    where = f"in {most:,} of {lists:,} lists"
+    if len(leaders) == 1:
+        return f"The most recommended item is {leaders[0]}: it is {where}."
+    who = listed(leaders) if len(leaders) <= MOST_LEADERS_NAMED else "Several items"
+    return f"{who} tie as the most recommended: each is {where}."
 
 
 def inject_page(reader: Reader) -> Page:

@@ -1,9 +1,6 @@
--- One row per item, with how many nodes of the graph hold it.
+-- One row per item, with the nodes of the graph that hold it, and their edges.
 {% from "macros/tokens.sql" import item_of %}
-with members as (
-    select scenario, node, unnest(antecedent) as token from {{ edges }}
-)
-
-select scenario, {{ item_of("token") }} as item_key, count(distinct node) as reach
-from members
+select scenario, {{ item_of("token") }} as item_key, cast(sum(1 + edges) as bigint) as reach
+from {{ members }}
+where size > 0
 group by all

@@ -6,14 +6,6 @@ with readings as (
     select distinct scenario, user_key, cut from {{ cuts }}
 ),
 
-nodes as (
-    select distinct scenario, node, antecedent from {{ edges }}
-),
-
-members as (
-    select scenario, node, len(antecedent) as size, unnest(antecedent) as token from nodes
-),
-
 tokens as (
     select readings.*, {{ token("profiles.item_key", "profiles.points > readings.cut") }} as token
     from {{ profiles }} as profiles
@@ -23,11 +15,12 @@ tokens as (
 
 select tokens.scenario, tokens.user_key, tokens.cut, members.node
 from tokens
-inner join members on tokens.scenario = members.scenario and tokens.token = members.token
+inner join {{ members }} as members
+    on tokens.scenario = members.scenario and tokens.token = members.token
 group by tokens.scenario, tokens.user_key, tokens.cut, members.node, members.size
 having count(*) = members.size
 union all
-select readings.scenario, readings.user_key, readings.cut, nodes.node
+select readings.scenario, readings.user_key, readings.cut, members.node
 from readings
-inner join nodes on readings.scenario = nodes.scenario
-where len(nodes.antecedent) = 0
+inner join {{ members }} as members on readings.scenario = members.scenario
+where members.size = 0
