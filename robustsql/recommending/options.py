@@ -21,7 +21,7 @@ CORRELATION = number("X", "a number from -1 to 1", lambda x: -1 <= x <= 1)
 
 # Thin evidence counts for less: else one fan puts an obscure item first in every list. The least
 # similarity is low enough for two shared ratings, which is all that sparse data has.
-DEFAULTS = {"min_similarity": Fraction(1, 100), "significance": 100, "shrinkage": 10}
+DEFAULTS = {"min_similarity": Fraction(1, 100), "significance": 100}
 PAPER_SETTINGS = {"min_similarity": Fraction(1, 10), "significance": 0, "shrinkage": 0}
 
 
@@ -45,10 +45,10 @@ class ModelOptions:
         None,
         "Scale down a similarity that rests on fewer shared ratings (default: 100; paper: 0).",
     )
-    shrinkage: Option[Fraction] = option(
+    shrinkage: Option[Fraction | None] = optional(
         NON_NEGATIVE,
-        None,
-        "Add this much neutral evidence to each estimate (default: 10; paper: 0).",
+        "Add this much neutral evidence to each estimate (default: 10 for kNN, 30 for segments, "
+        "5 for capped rules; paper: 0).",
     )
     min_support: Option[Fraction | None] = optional(
         POSITIVE_SHARE, "Rules: the least support (default: chosen to suit the data)."
@@ -84,3 +84,7 @@ class ModelOptions:
         for name, value in (PAPER_SETTINGS if self.paper else DEFAULTS).items():
             if getattr(self, name) is None:
                 setattr(self, name, value)
+
+    def shrinkage_or(self, default: int) -> Fraction:
+        """Each model has its own default, since each weighs evidence in its own unit."""
+        return Fraction(default) if self.shrinkage is None else self.shrinkage

@@ -35,7 +35,7 @@ def lists_of(run):
     return {user: list(rows.item_id) for user, rows in table.groupby("user_id")}
 
 
-def pair_rules(held, cap, shrinkage=10):
+def pair_rules(held, cap, shrinkage=5):
     """{antecedent, or None for the root: {item: strength}}"""
     counts = Counter(item for items in held.values() for item in items)
     rules = {None: {item: count / len(held) for item, count in counts.items()}}

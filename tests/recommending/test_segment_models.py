@@ -79,7 +79,7 @@ def plsa(training, scale, iterations, min_membership=2, **_):
     return (user > min_membership / len(training)) | is_best, objectives
 
 
-def predictions(training, members, profile, scale, shrinkage=0, significance=0, **_):
+def predictions(training, members, profile, scale, shrinkage=30, significance=100, **_):
     ratings = matrix(training) - scale.lowest / scale.unit
     deviations = ratings - np.nanmean(ratings, axis=1, keepdims=True)
     segments = {
@@ -98,7 +98,7 @@ def predictions(training, members, profile, scale, shrinkage=0, significance=0, 
     scores = {}
     for item in set(items_of(training)) - profile.keys():
         rated = {segment: each[item] for segment, each in segments.items() if item in each}
-        if (deviation := weighted_deviation(similarities, rated, 2, 0.1)) is not None:
+        if (deviation := weighted_deviation(similarities, rated, 2, 0.01)) is not None:
             scores[item] = mean(profile) + deviation
     return scores
 

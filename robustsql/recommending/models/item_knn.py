@@ -26,6 +26,7 @@ class ItemKnn(Recommender):
             peers=neighborhood.peers,
             unit=self.training.scale.unit,
         )
+        self.shrinkage = neighborhood.nearness.shrinkage
         self.size = neighborhood.heap_size
         self.similarities = sql.scratch(
             "recommending/models/item_knn/item_similarities", pairs=None
@@ -103,5 +104,5 @@ class ItemKnn(Recommender):
             neighbors=neighbors,
             items=self.items,
             scale=self.training.scale,
-            shrinkage=self.options.shrinkage,
+            shrinkage=self.shrinkage,
         )

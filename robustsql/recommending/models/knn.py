@@ -13,6 +13,8 @@ from robustsql.recommending.models.neighborhood import (
 from robustsql.recommending.options import ModelOptions
 
 DEFAULT_NEIGHBORS = 20
+# In perfectly similar neighbors: half of a full neighborhood.
+DEFAULT_SHRINKAGE = 10
 
 
 def user_neighborhood(
@@ -25,7 +27,7 @@ def user_neighborhood(
         options.neighbors or DEFAULT_NEIGHBORS,
         options.min_similarity,
         options.significance,
-        options.shrinkage,
+        options.shrinkage_or(DEFAULT_SHRINKAGE),
     )
     return Neighborhood(sql, peers, scale, nearness, are_users=True)
 

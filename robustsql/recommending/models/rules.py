@@ -21,6 +21,9 @@ from robustsql.recommending.models.rule_support import (
 
 __all__ = ["RuleRecommender", "support_of"]
 
+# In baskets.
+DEFAULT_SHRINKAGE = 5
+
 
 class RuleRecommender(Recommender):
     """Scores an item by its strongest like rule, less its strongest dislike rule.
@@ -134,7 +137,7 @@ class RuleRecommender(Recommender):
         return {
             "min_confidence": self.options.min_confidence,
             "min_lift": self.options.min_lift or Fraction(0),
-            "shrinkage": self.options.shrinkage,
+            "shrinkage": self.options.shrinkage_or(DEFAULT_SHRINKAGE),
         }
 
     def _edges(self, rules: Table, top_rules: int | None, per_antecedent: int | None) -> Table:

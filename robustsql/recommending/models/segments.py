@@ -12,6 +12,9 @@ from robustsql.recommending.models.neighborhood import (
     NeighborhoodRecommender,
 )
 
+# In raters. With 10, items that few of a segment's members rated still lead PLSA's lists.
+DEFAULT_SHRINKAGE = 30
+
 
 class SegmentRecommender(NeighborhoodRecommender):
     """Predicts each item from the most similar segments whose members rated it."""
@@ -51,7 +54,7 @@ class SegmentRecommender(NeighborhoodRecommender):
             deviations=sql.scratch_view(
                 "recommending/models/knn/user_deviations", ratings=ratings, unit=scale.unit
             ),
-            shrinkage=options.shrinkage,
+            shrinkage=options.shrinkage_or(DEFAULT_SHRINKAGE),
             span=span,
         )
         peers = sql.scratch_view(
