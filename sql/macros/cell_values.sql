@@ -1,5 +1,5 @@
 {# Reads numbers, flags and ratings from the cells of a source. #}
-{% from "macros/cells.sql" import as_text, id_of %}
+{% from "macros/cells.sql" import as_text, id_of, without_point_zero %}
 
 {# Stops the load. The prefix marks the message as one for the user. #}
 {% macro refuse(value, name, advice) -%}
@@ -37,8 +37,18 @@ end
 {% macro is_present(text, name) -%}
 coalesce(
     {{ flag_in(text) }},
-    {{ refuse(text, name, "is neither yes nor no. If that column is the id, give --basket-col.") }}
+    {{ refuse(text, name, "is neither yes nor no. If that column is the id, give --basket-col. "
+        ~ "For items such as column=value, give --layout attributes.") }}
 )
+{%- endmacro %}
+
+{# A cell as the item column=value. The word "none" is a value here. #}
+{% macro attribute_in(column) -%}
+{% set text = "cast(" ~ id_of(column.name, column) ~ " as varchar)" %}
+case
+    when {{ text }} not in ('?', 'NA', 'N/A', 'NaN', 'nan', 'null', 'NULL')
+        then {{ column.label }} || '=' || {{ without_point_zero(text) }}
+end
 {%- endmacro %}
 
 {# A rating as a double, or null where there is none. #}
@@ -69,6 +79,24 @@ end
 {%- else %}
 {{ rating_in_text(text, column.label, not_rated) }}
 {%- endif %}
+{%- endmacro %}
+
+{# Of a row of purchases: 0 if nothing was bought, -1 for a return, and else 1. #}
+{% macro purchase_sign(shape) -%}
+{% if shape.rating %}
+case when {{ rating_in(shape.rating, shape.not_rated) }} is null then 0 else 1 end
+{%- elif shape.quantity %}
+{% set name = shape.quantity.name %}
+{% set is_typed = shape.quantity.kind in ("number", "float", "double") %}
+{% set quantity = name if is_typed else number_in(as_text(name, shape.quantity)) %}
+case when {{ quantity }} > 0 then 1 when {{ quantity }} = 0 then 0 when {{ quantity }} < 0 then -1 else 1 end
+{%- else %}
+1
+{%- endif %}
+{%- endmacro %}
+
+{% macro is_bought(shape) -%}
+({{ "1" if shape.holds_ratings else purchase_sign(shape) }}) != 0
 {%- endmacro %}
 
 {# A cell of text as the type that its whole column was found to have. #}

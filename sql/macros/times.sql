@@ -15,6 +15,15 @@ coalesce(
         when {{ text }} is null or {{ is_missing(text) }} then null
         else coalesce(
             case
+                {% if column.time_formats %}
+                when regexp_matches({{ text }}, '^\d\d?[-/]')
+                    then epoch(try_strptime(replace({{ text }}, '-', '/'), {{ column.time_formats }}))
+                {% endif %}
+                when regexp_matches({{ text }}, '^\d{4}-.*:.* (UTC|[-+]\d\d:?\d\d)$')
+                    then epoch(try_cast(
+                        replace(replace(replace({{ text }}, ' UTC', '+00'), ' +', '+'), ' -', '-')
+                        as timestamptz
+                    ))
                 when regexp_matches({{ text }}, '^\d{4}-.*:.*[-+]\d\d(:?\d\d)?$')
                     then epoch(try_cast({{ text }} as timestamptz))
                 when regexp_matches({{ text }}, '^\d{4}[-/]')

@@ -6,7 +6,7 @@ from robustsql.data.reading.names import load_names
 from robustsql.data.reading.options import BasketSource, GroupOptions, IgnoreOptions
 from robustsql.data.reading.report import Report
 from robustsql.data.reading.rows import Rows, numbered
-from robustsql.data.reading.shapes import Shape, basket_shape
+from robustsql.data.reading.shapes import Shape, shape_of
 from robustsql.data.reading.source import open_rows
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
@@ -16,7 +16,7 @@ from robustsql.printable import counted
 def load_baskets(sql: Executor, options: BasketSource) -> Baskets:
     """With --group-by, `scenarios` is the run's `groups` (scenario, baskets, group_id)."""
     with open_rows(sql, options) as rows:
-        return read_baskets(Report(sql, options), rows, basket_shape(sql, rows, options))
+        return read_baskets(Report(sql, options), rows, shape_of(sql, rows, options))
 
 
 def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
@@ -28,24 +28,27 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
         )
     view = rows.view if shape.owner else numbered(sql, rows)
     lines = sql.scratch("data/reading/baskets/basket_lines", rows=view, shape=shape)
+    if shape.quantity or shape.rating:
+        lines = _bought(report, shape, lines)
     times = _times(report, shape, lines) if shape.time else None
     if shape.time:
         lines = _replaced(sql, lines, "untimed_lines")
     has_order = sql.abilities.keeps_row_order and not is_grouped
     is_ascending = has_order and sql.value("data/reading/baskets/is_ascending", lines=lines)
+    has_ownerless = False
     if not (
         is_ascending
         or sql.value("data/reading/baskets/is_clean", lines=lines, is_grouped=is_grouped)
     ):
         copies = _replaced(sql, lines, "counted_lines")
+        has_ownerless = sql.value("data/reading/baskets/has_ownerless", lines=copies)
         report.drop("data/reading/baskets/dropped_rows", lines=copies, is_grouped=is_grouped)
         lines = _replaced(sql, copies, "clean_lines", is_grouped=is_grouped)
     count, items, fingerprint = sql.row("data/reading/baskets/totals", lines=lines)
     if not count:
-        reason = " that meet --where" if options.where else ""
-        raise RobustSQLError(f"{options.label} holds no baskets{reason}.")
-    if rows.text and rows.text.dialect.holds_baskets and lines.rows == count > 1:
-        report.remark("Each basket has one item. If spaces part the items, give --separator space.")
+        raise report.nothing_read("baskets", shape)
+    if lines.rows == count > 1:
+        _check_single_items(report, rows, shape, has_ownerless)
     contents = f"{counted(count, 'basket')} of {counted(items, 'item')} ({lines.rows:,} in all)"
 
     # Baskets are counted first, so that leaving an item out changes no other item's support.
@@ -60,6 +63,36 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
         lines, names = _by_category(report, lines, names), None
     report.tell(rows, shape, contents, fingerprint)
     return Baskets(lines, count, groups, names, times)
+
+
+def _bought(report: Report, shape: Shape, lines: Table) -> Table:
+    """The lines, less those whose quantity or rating says that nothing was bought."""
+    sql = report.sql
+    unbought, returns = sql.row("data/reading/baskets/unbought_counts", lines=lines)
+    if unbought:
+        report.drop("data/reading/baskets/unbought_rows", lines=lines, is_rated=bool(shape.rating))
+    if returns and shape.quantity:
+        report.remark(
+            f"Returns count as purchases: {counted(returns, 'row')} with a negative quantity. "
+            f"To leave them out, give --where '{shape.quantity.name} > 0'."
+        )
+    return _replaced(sql, lines, "bought_lines")
+
+
+def _check_single_items(report: Report, rows: Rows, shape: Shape, has_ownerless: bool) -> None:
+    """Baskets of one item each are seldom what a source means."""
+    if has_ownerless and shape.layout == "long":
+        raise RobustSQLError(
+            f"Each basket has one item, and other rows have no {str(shape.owner[0])!r}. If that is "
+            "written only on a basket's first row, fill it down. Else choose another --basket-col."
+        )
+    if rows.text and rows.text.dialect.holds_baskets:
+        report.remark("Each basket has one item. If spaces part the items, give --separator space.")
+    else:
+        report.remark(
+            "Each basket has one item. Check --basket-col, or if a cell lists several items, "
+            "give --layout baskets."
+        )
 
 
 def _times(report: Report, shape: Shape, lines: Table) -> Table | None:

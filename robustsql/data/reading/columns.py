@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from robustsql.data.reading.lists import ListSyntax
 from robustsql.data.reading.roles import candidates, plain
 from robustsql.engine import Name
-from robustsql.errors import MOST_CHOICES_LISTED, RobustSQLError, unknown
+from robustsql.errors import MOST_CHOICES_LISTED, unknown
 
 _KINDS = {
     "text": "VARCHAR",
@@ -28,6 +29,9 @@ class Tidying:
     spaces: bool = False
     tabs: bool = False
     lookalikes: bool = False
+    # What a spreadsheet writes for a failed look-up is no id.
+    errors: bool = False
+    point_zeros: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,10 @@ class Column:
     label: str
     kind: str
     is_list: bool = False
-    # For a list that is written as text: "[" if it is in brackets, else what parts its items.
-    list_separator: str | None = None
+    # For a list that is written as text.
+    syntax: ListSyntax | None = None
+    # For dates that only the whole column shows how to read.
+    time_formats: tuple[str, ...] = ()
     tidying: Tidying = Tidying()
 
     def __str__(self) -> str:
@@ -64,12 +70,10 @@ def given_column(columns: Sequence[Column], given: str) -> Column:
     raise unknown("column", given, map(str, columns))
 
 
-def known_column(columns: Iterable[Column], role: str, flag: str | None = None) -> Column | None:
-    """The column whose name says that it has this role. With a flag, a doubt is an error."""
+def known_column(columns: Iterable[Column], role: str) -> Column | None:
+    """The one column whose name says that it has this role."""
     by_name = {str(each): each for each in columns}
     found = candidates(role, by_name)
-    if len(found) > 1 and flag:
-        raise RobustSQLError(f"The {role} could be {' or '.join(found)}. Choose with {flag}.")
     return by_name[found[0]] if len(found) == 1 else None
 
 

@@ -6,7 +6,8 @@ from robustsql.data.reading.baskets import read_baskets
 from robustsql.data.reading.options import EitherSource
 from robustsql.data.reading.ratings import read_ratings
 from robustsql.data.reading.report import Report
-from robustsql.data.reading.shapes import shape_of
+from robustsql.data.reading.rows import Rows
+from robustsql.data.reading.shapes import Shape, shape_of
 from robustsql.data.reading.source import open_rows
 from robustsql.engine import Executor
 
@@ -22,8 +23,10 @@ def load_either(sql: Executor, options: EitherSource) -> Baskets | Ratings:
     return _load(sql, options, as_profiles=False)
 
 
+def read_either(report: Report, rows: Rows, shape: Shape) -> Baskets | Ratings:
+    return (read_ratings if shape.holds_ratings else read_baskets)(report, rows, shape)
+
+
 def _load(sql: Executor, options: EitherSource, as_profiles: bool) -> Baskets | Ratings:
     with open_rows(sql, options) as rows:
-        shape = shape_of(sql, rows, options, as_profiles)
-        read = read_ratings if shape.holds_ratings else read_baskets
-        return read(Report(sql, options), rows, shape)
+        return read_either(Report(sql, options), rows, shape_of(sql, rows, options, as_profiles))

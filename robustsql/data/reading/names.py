@@ -25,7 +25,7 @@ def load_names(report: Report, rows: Rows, shape: Shape, items: Table) -> Table 
     """The run's `item_names`, for each `item_id` in `items`, if the user asked for names."""
     sql, options = report.sql, report.options
     if not (options.names or options.name_col or options.category_col):
-        return None
+        return _own_names(sql, rows, items)
     if not options.names and shape.layout != "long":
         raise RobustSQLError("This source has no row per item to take names from. Give --names.")
     with _lookup(sql, rows, options) as lookup:
@@ -58,6 +58,22 @@ def load_names(report: Report, rows: Rows, shape: Shape, items: Table) -> Table 
     if name and unnamed:
         report.remark(f"For {counted(unnamed, 'item')} with no name, the id is shown.")
     return names
+
+
+def _own_names(sql: Executor, rows: Rows, items: Table) -> Table | None:
+    """The names that the file gives its items, as SPMF's can."""
+    if not (rows.text and rows.text.names):
+        return None
+    lookup = sql.scratch_view("data/reading/names/own_names", path=rows.text.names)
+    item, name = with_columns(sql, Rows(lookup)).columns
+    return sql.keep(
+        "data/reading/names/item_names",
+        items=items,
+        lookup=lookup,
+        item=item,
+        name=name,
+        category=None,
+    )
 
 
 @contextmanager

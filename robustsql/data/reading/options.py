@@ -19,7 +19,7 @@ from robustsql.options import (
     whole_number,
 )
 
-# Given for --rating-col or --time-col, so that no column is read as that.
+# Given for the basket's, the rating's or the time's column, so that no column is read as that.
 NO_COLUMN = "none"
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
 
@@ -59,7 +59,8 @@ class SourceOptions:
     query: Option[str | None] = optional(text("SQL"), "A SELECT on the source, to read instead.")
     where: Option[str | None] = optional(text("SQL"), "Read only rows that meet this condition.")
     layout: Option[str | None] = optional(
-        one_of("long", "baskets", "wide"), "A row per item, a list per row, or a column per item."
+        one_of("long", "baskets", "wide", "attributes"),
+        "A row per item, a list per row, a column per item, or items such as column=value.",
     )
     item_col: Option[str | None] = optional(COLUMN, "The item's column: a name or a position.")
     separator: Option[str | None] = optional(SEPARATOR, "What parts the cells of a text file.")
@@ -100,13 +101,16 @@ class SourceOptions:
         return True
 
     @property
+    def owner_columns(self) -> list[str]:
+        """The names and positions that the user gave for the basket or the user."""
+        given = [*vars(self).get("basket_col", ()), vars(self).get("user_col")]
+        return [each for each in given if each and each != NO_COLUMN]
+
+    @property
     def given_columns(self) -> list[str]:
-        """The names and positions that the user gave for ids and ratings."""
-        given = [vars(self).get(f"{role}_col") for role in ("item", "user", "rating")]
-        return [
-            *vars(self).get("basket_col", ()),
-            *(each for each in given if each and each != NO_COLUMN),
-        ]
+        """Those, and the ones for the item and the rating."""
+        given = [self.item_col, vars(self).get("rating_col")]
+        return [*self.owner_columns, *(each for each in given if each and each != NO_COLUMN)]
 
     @property
     def label(self) -> str:
@@ -116,13 +120,8 @@ class SourceOptions:
 @dataclass(kw_only=True)
 class BasketSource(SourceOptions):
     basket_col: Option[tuple[str, ...]] = repeatable(
-        COLUMN, "The basket's column, or each of several that name a basket together."
+        COLUMN, "The basket's column, each of several that name it together, or none."
     )
-
-    @property
-    def owner_columns(self) -> tuple[str, ...]:
-        """What the user gave for the basket, or for the user who stands for one."""
-        return self.basket_col
 
 
 @dataclass(kw_only=True)
@@ -150,10 +149,6 @@ class EitherSource(BasketSource, RatingSource):
     @property
     def asks_for_ratings(self) -> bool:
         return self.rating_col != NO_COLUMN and bool(self.rating_col or self.not_rated)
-
-    @property
-    def owner_columns(self) -> tuple[str, ...]:
-        return (self.user_col,) if self.user_col else self.basket_col
 
     @property
     def needs_ratings(self) -> bool:

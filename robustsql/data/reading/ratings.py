@@ -9,8 +9,9 @@ from robustsql.data.reading.names import load_names
 from robustsql.data.reading.options import GroupOptions, RatingSource
 from robustsql.data.reading.report import Report
 from robustsql.data.reading.rows import Rows, numbered
-from robustsql.data.reading.shapes import Shape, rating_shape
+from robustsql.data.reading.shapes import Shape, shape_of
 from robustsql.data.reading.source import open_rows
+from robustsql.data.reading.values import USUAL_TOP_RATING
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
 from robustsql.printable import counted
@@ -19,6 +20,9 @@ from robustsql.printable import counted
 FINEST_UNIT = 10_000
 # The mean of up to six repeated ratings is exact in points this much finer.
 FINEST_MEAN = 60
+# What data sets write for no rating, as Jester does 99.
+LOW_MARKERS = (-1, -9, -99, -999)
+HIGH_MARKERS = (99, 999)
 
 
 @dataclass(frozen=True)
@@ -31,9 +35,25 @@ class _Totals:
     unreadable_times: int
     lowest: int
     highest: int
+    second_lowest: int | None
+    second_highest: int | None
     step: int
     is_rounded: bool
     fingerprint: str
+
+    @property
+    def markers(self) -> list[int]:
+        """Values that often mean not rated, where they lie outside the others' scale."""
+        if self.second_lowest is None or self.second_highest is None:
+            return []
+        lowest, second_lowest, second_highest, highest = (
+            each / FINEST_UNIT
+            for each in (self.lowest, self.second_lowest, self.second_highest, self.highest)
+        )
+        # From -1 to 1, or to 2, is a scale of its own.
+        is_below = lowest in LOW_MARKERS and second_lowest >= 0 and highest > 2
+        is_above = highest in HIGH_MARKERS and second_highest <= USUAL_TOP_RATING
+        return [int(lowest)] * is_below + [int(highest)] * is_above
 
     @property
     def scale(self) -> Scale:
@@ -44,7 +64,7 @@ class _Totals:
 
 def load_ratings(sql: Executor, options: RatingSource) -> Ratings:
     with open_rows(sql, options) as rows:
-        return read_ratings(Report(sql, options), rows, rating_shape(sql, rows, options))
+        return read_ratings(Report(sql, options), rows, shape_of(sql, rows, options))
 
 
 def read_ratings(report: Report, rows: Rows, shape: Shape) -> Ratings:
@@ -61,12 +81,11 @@ def read_ratings(report: Report, rows: Rows, shape: Shape) -> Ratings:
         every, lines = lines, sql.scratch("data/reading/ratings/complete_lines", lines=lines)
         sql.drop(every)
     if not lines.rows:
-        reason = " that meet --where" if options.where else ""
-        raise RobustSQLError(f"{options.label} holds no ratings{reason}.")
-    _check_values(report, shape, totals, lines.rows)
+        raise report.nothing_read("ratings", shape)
 
     users = sql.keep("data/keys", "users", lines=lines, of_users=True)
     items = sql.keep("data/keys", "items", lines=lines, of_users=False)
+    _check_values(report, shape, totals, lines.rows, is_full=lines.rows >= users.rows * items.rows)
     has_times = totals.times > 0 and not totals.unreadable_times
     table = sql.scratch(
         "data/reading/ratings/rating_points",
@@ -91,14 +110,25 @@ def read_ratings(report: Report, rows: Rows, shape: Shape) -> Ratings:
     return ratings
 
 
-def _check_values(report: Report, shape: Shape, totals: _Totals, count: int) -> None:
+def _check_values(report: Report, shape: Shape, totals: _Totals, count: int, is_full: bool) -> None:
     if totals.is_rounded:
         report.remark(f"Ratings were rounded to steps of {1 / FINEST_UNIT:g}.")
-    if 2 * totals.zeros > count and shape.not_rated is None:
-        doubt = "Most ratings are 0. If 0 means not rated, add --not-rated 0"
-        if shape.layout == "wide":
-            raise RobustSQLError(f"{doubt}; if it is a rating, add --not-rated none.")
-        report.remark(f"{doubt}.")
+    if shape.not_rated is not None:
+        return
+    is_mostly_zeros = 2 * totals.zeros > count
+    if shape.layout == "wide" and totals.zeros and (is_full or is_mostly_zeros):
+        raise _may_be_unrated(0, "fills the table")
+    if totals.markers:
+        raise _may_be_unrated(totals.markers[0], "stands apart from the other ratings")
+    if is_mostly_zeros:
+        report.remark("Most ratings are 0. If 0 means not rated, add --not-rated 0.")
+
+
+def _may_be_unrated(value: int, reason: str) -> RobustSQLError:
+    return RobustSQLError(
+        f"The rating {value} {reason}. If it means not rated, add --not-rated {value}; "
+        "if it is a rating, add --not-rated none."
+    )
 
 
 def _merged(report: Report, ratings: Ratings) -> Ratings:

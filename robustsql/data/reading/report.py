@@ -32,6 +32,10 @@ class Report:
         if self._is_first:
             self._dropped = self.sql.collect(template, "dropped_rows", **params)
 
+    def nothing_read(self, kind: str, shape: Shape) -> RobustSQLError:
+        reason = " that meet --where" if self.options.where else ""
+        return RobustSQLError(f"{self.options.label} holds no {kind}{reason}. {_columns_of(shape)}")
+
     def without_times(self, shape: Shape, is_needed: bool) -> None:
         cause = f"The times in {str(shape.time)!r} are neither numbers nor dates such as 2024-01-31"
         if is_needed or vars(self.options)["time_col"]:
@@ -69,10 +73,16 @@ def _format_of(rows: Rows) -> str:
         return ""
     dialect = rows.text.dialect
     facts = ["a header" if dialect.header else "no header"]
-    if not rows.is_sheet:
+    if rows.text.form:
+        facts = [f"the form of {rows.text.form}"]
+    elif not rows.is_sheet:
         facts.append(f"{_SEPARATOR_NAMES.get(dialect.separator, dialect.separator)} between cells")
     if not dialect.encoding.startswith("utf-8"):
         facts.append(f"the encoding {dialect.encoding}")
+    if dialect.holds_baskets and dialect.columns and not dialect.header:
+        facts.append(f"{counted(len(dialect.columns), 'cell')} before the items on each line")
+    if dialect.padding:
+        facts.append(f"{dialect.padding} as padding")
     if dialect.title:
         facts.append(f"a title, {dialect.title[:40]!r}, which was skipped")
     return f"It has {'; '.join(facts)}. "
@@ -82,9 +92,15 @@ def _columns_of(shape: Shape) -> str:
     owner = "user" if shape.holds_ratings else "basket"
     if not shape.owner and shape.item:
         return "Each row is a basket."
+    if shape.item:
+        items = f"each in the lists of {shape.item}" if shape.item.is_list else shape.item.label
+    else:
+        kind = "column=value in" if shape.layout == "attributes" else "each of"
+        items = f"{kind} {counted(len(shape.item_columns), 'column')}"
     roles = {
         owner: " + ".join(map(str, shape.owner)) or "the row's number",
-        "item": shape.item or f"each of {counted(len(shape.item_columns), 'column')}",
+        "item": items,
+        "quantity": shape.quantity,
         "rating": shape.rating,
         "time": shape.time,
         "group": None if str(shape.group) == GROUP else shape.group,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def _named(*words: str) -> frozenset[str]:
@@ -15,20 +16,31 @@ def _keyed(words: str) -> frozenset[str]:
 
 _BASKETS = "basket order transaction trans txn invoice receipt bill cart ticket session"
 _USERS = "user customer member reviewer client account shopper"
-_ITEMS = "item product article movie film book song track game anime stock sku"
-_GOODS = _named("article movie film book song track game date ticket label cart stars time")
+_ITEMS = "item product article movie film book song track game"
+# These are taken for a role only with an ending such as "id".
+_OTHER_USERS = "cust visitor household"
+_OTHER_ITEMS = "anime artist business place venue recipe joke video app goods"
+_GOODS = _named("article movie film book song track game date ticket label cart stars time units")
 LISTS = _named("items products itemset itemlist skus itemids productids")
+_QUANTITIES = _named("quantity qty units quantityordered orderquantity orderqty lineitemquantity")
 # Never an id, even as the only column that is left.
-MEASURES = _named("quantity qty count price unitprice amount total value rating score category")
+_MEASURES = _QUANTITIES | _named("count price unitprice amount total value rating score category")
 
 # For each role, the groups of names to try in turn. Two columns of one group leave a doubt.
 ROLES = {
     "basket": (_keyed(_BASKETS) | _named("tid"), _named(_BASKETS, "transactions")),
-    "user": (_keyed(_USERS) | _named("uid"), _named(_USERS, "username")),
+    "user": (
+        _keyed(_USERS) | _named("uid"),
+        _keyed(_OTHER_USERS),
+        _named(_USERS, "username"),
+    ),
     "item": (
-        _keyed(_ITEMS) | _named("iid sku isbn asin upc ean"),
-        _named("item product article movie film book song track game") | LISTS,
-        _named("itemname productname itemdescription description title"),
+        _named("lineitemname"),
+        _keyed(f"{_ITEMS} stock sku") | _named("iid sku isbn asin upc ean"),
+        _named(_ITEMS) | LISTS,
+        _named("itemname productname itemdescription"),
+        _keyed(_OTHER_ITEMS),
+        _named("description title"),
     ),
     "rating": (_named("rating ratings bookrating userrating stars"), _named("score overall")),
     "time": (
@@ -36,6 +48,7 @@ ROLES = {
         _named("date createdat invoicedate orderdate transactiondate purchasedate orderedat"),
         _named("time"),
     ),
+    "quantity": (_QUANTITIES,),
     "label": (_named("label isfake fake isattacker isspam spam"),),
     "name": (
         _named("name title itemname productname booktitle displayname"),
@@ -49,9 +62,10 @@ _ROLE_OF_NAME = {
 }
 
 
+@lru_cache(maxsize=1 << 16)
 def plain(name: str) -> str:
-    """A name without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", name.casefold())
+    """A name without its case, spaces and punctuation, or the type that RecBole puts after it."""
+    return re.sub(r":(token|float)(_seq)?$|[\W_]", "", name.casefold())
 
 
 def role_of(name: str) -> str | None:
@@ -63,8 +77,22 @@ def is_only_a_name(name: str) -> bool:
     return role_of(name) is not None and plain(name) not in _GOODS
 
 
+def could_be_id(name: str) -> bool:
+    return plain(name) not in _MEASURES
+
+
+def is_measure(name: str) -> bool:
+    """Whether a name says what its numbers are, and they are neither ratings nor an item's."""
+    is_dated = re.search("day|week|month|year|hour|date$|time", plain(name))
+    is_key = re.search(r"(?<![a-z])id$|I[dD]$", name)
+    return bool(is_dated or is_key or candidates("time", [name])) or not could_be_id(name)
+
+
 def candidates(role: str, names: Iterable[str]) -> list[str]:
     """The names that fit a role best."""
     listed = list(names)
+    if role == "basket" and {"name", "lineitemname"} <= set(map(plain, listed)):
+        # Shopify's export calls the order its Name, and fills its Id only on the first row.
+        return [name for name in listed if plain(name) == "name"]
     fitting = ([name for name in listed if plain(name) in group] for group in ROLES[role])
     return next(filter(None, fitting), [])

@@ -1,6 +1,7 @@
 """The rows of an open source."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from robustsql.data.reading.columns import Column, Tidying, column_of
 from robustsql.data.reading.text.staging import TextFile
@@ -25,6 +26,9 @@ class Rows:
     table: str | None = None
     # Whether the user's --query has been run already.
     is_queried: bool = False
+    # Of a sheet: for `typed_cell`, and a cell of each column that has formulas with no value.
+    sheet_types: Mapping[tuple[int, str], object] = field(default_factory=dict)
+    unsaved: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def has_names(self) -> bool:
@@ -36,7 +40,9 @@ class Rows:
 
 def with_columns(sql: Executor, rows: Rows) -> Rows:
     marks = rows.text and rows.text.marks
-    tidying = Tidying(marks.spaces, marks.tabs, marks.lookalikes) if marks else Tidying()
+    tidying = (
+        Tidying(marks.spaces, marks.tabs, marks.lookalikes, marks.errors) if marks else Tidying()
+    )
     types = sql.columns(rows.view)
     columns = [column_of(name, types[name], tidying) for name in types if name != ROW_NUMBER]
     if rows.text and not rows.is_queried and not rows.text.dialect.holds_baskets:

@@ -1,10 +1,16 @@
-"""Decides which column is what. Where names and values leave a doubt, it asks for an option."""
+"""Decides which column is what.
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import PurePath
+A name suggests a role, and the values must bear it out. Where two readings are fair, it asks for
+the option that decides.
+"""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from robustsql.data.reading import lists, matrices
 from robustsql.data.reading.columns import Column, given_column, known_column, listed
+from robustsql.data.reading.evidence import Evidence
 from robustsql.data.reading.options import (
     NO_COLUMN,
     BasketSource,
@@ -13,16 +19,11 @@ from robustsql.data.reading.options import (
     RatingSource,
     SourceOptions,
 )
-from robustsql.data.reading.roles import LISTS, MEASURES, candidates, plain
+from robustsql.data.reading.roles import LISTS, candidates, could_be_id, is_measure, plain
 from robustsql.data.reading.rows import GROUP, Rows
+from robustsql.data.reading.values import ENOUGH_ROWS, NEARLY_ALL, Values
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
-
-SAMPLE_ROWS = 1000
-# As seconds since 1970 this is 1973, and more than any rating or quantity.
-EARLIEST_TIMESTAMP = 10**8
-USUAL_TOP_RATING = 10
-RATING_ROLES = ("user", "item", "rating", "time")
 
 
 @dataclass(frozen=True)
@@ -30,333 +31,417 @@ class Shape:
     layout: str
     # The columns that name the basket or the user. With none, the row's number does.
     owner: tuple[Column, ...]
-    # The column of items, or in the wide layout the column of each item.
+    # The column of items, or the column of each item or attribute.
     item: Column | None = None
     item_columns: tuple[Column, ...] = ()
     group: Column | None = None
     holds_ratings: bool = False
+    # Purchases may have a rating too, of one value. A row without it is no purchase.
     rating: Column | None = None
     time: Column | None = None
     not_rated: str | None = None
-
-
-@dataclass(frozen=True)
-class Profile:
-    """What the first rows of a column hold."""
-
-    is_unique: bool
-    are_numbers: bool
-    are_flags: bool
-    lowest: float | None
-    highest: float | None
-    list_separator: str | None
+    # A row with a quantity of 0 is no purchase either.
+    quantity: Column | None = None
 
     @property
-    def are_timestamps(self) -> bool:
-        return self.are_numbers and (self.lowest or 0) >= EARLIEST_TIMESTAMP
-
-    @property
-    def could_be_ratings(self) -> bool:
-        return self.are_numbers and 0 < (self.highest or 0) <= USUAL_TOP_RATING
+    def columns(self) -> list[Column]:
+        return [*self.owner, *filter(None, (self.item, self.rating)), *self.item_columns]
 
 
 def shape_of(sql: Executor, rows: Rows, options: SourceOptions, as_profiles: bool = False) -> Shape:
     """Purchases or ratings, whichever the options' class and the source call for.
 
-    For profiles, a doubt between the two goes to ratings, and purchases have their times.
+    For profiles, a doubt goes to ratings and to users, and purchases have their times.
     """
-    if not isinstance(options, BasketSource):
-        assert isinstance(options, RatingSource)
-        return rating_shape(sql, rows, options)
-    if not isinstance(options, EitherSource):
-        return basket_shape(sql, rows, options)
-    if _holds_ratings(sql, rows, options, as_profiles or options.needs_ratings):
-        shape = rating_shape(sql, rows, options)
-        if not (shape.rating and _has_one_value(sql, rows, shape.rating, shape.not_rated)):
-            return shape
-        shape = replace(shape, holds_ratings=False, group=_group(rows, options))
-    else:
-        shape = basket_shape(sql, rows, options)
-    return replace(shape, time=_time(rows, shape, options) if as_profiles else None)
+    return _checked(sql, rows, _Roles(Evidence(sql, rows), options, as_profiles).shape())
 
 
-def _has_one_value(sql: Executor, rows: Rows, rating: Column, not_rated: str | None) -> bool:
-    params = {"rows": rows.view, "rating": rating, "not_rated": not_rated}
-    return all(
-        sql.value("data/reading/ratings/has_one_value", **params, most=most)
-        for most in (SAMPLE_ROWS, None)
-    )
+@dataclass
+class _Roles:
+    """Gives the columns their roles: first those that the user gave, then the others in turn."""
 
+    values: Evidence
+    options: SourceOptions
+    as_profiles: bool
+    owner: tuple[Column, ...] = ()
+    found: dict[str, Column] = field(default_factory=dict)
 
-def _time(rows: Rows, shape: Shape, options: RatingSource) -> Column | None:
-    if options.time_col:
-        is_unwanted = options.time_col == NO_COLUMN
-        return None if is_unwanted else given_column(rows.columns, options.time_col)
-    if options.rating_col == NO_COLUMN and not rows.has_names and len(rows.columns) == 4:
-        return rows.columns[3] if shape.item == rows.columns[1] else None
-    used = (*shape.owner, shape.item, *shape.item_columns)
-    free = [each for each in rows.columns if each not in used or each in shape.owner]
-    return shape.time or known_column(free, "time")
-
-
-def basket_shape(sql: Executor, rows: Rows, options: BasketSource) -> Shape:
-    group = _group(rows, options)
-    owner = tuple(given_column(rows.columns, each) for each in options.owner_columns)
-    item = given_column(rows.columns, options.item_col) if options.item_col else None
-    free = [each for each in rows.columns if each not in (*owner, item, group)]
-    if options.layout == "wide" or (
-        not options.layout and not item and _is_one_hot(sql, rows, free)
-    ):
-        return replace(_wide_shape(sql, rows, owner, free), group=group)
-
-    lists = [each for each in free if each.is_list]
-    if not item and len(lists) == 1 and (not known_column(free, "item") or options.layout):
-        item = lists[0]
-    item = item or known_column(free, "item", "--item-col")
-    free = [each for each in free if each != item]
-    if not owner and (basket := known_column(free, "basket", "--basket-col")):
-        owner = (basket,)
-    elif not owner and (user := known_column(free, "user", "--user-col")):
-        owner = () if item and item.is_list else (user,)
-    elif not owner and item and _is_one_id(free) and not item.is_list:
-        owner = (free[0],)
-    free = [each for each in free if each not in owner]
-    if not item and _is_one_id(free) and (owner or options.layout == "baskets"):
-        item = free[0]
-    if not item and not owner and len(free) == 2 and options.layout == "long":
-        owner, item = (free[0],), free[1]
-    if not rows.has_names and not options.layout and _is_in_usual_order(rows, owner, item, options):
-        owner, item = rows.columns[:1], rows.columns[1]
-    item = item and _as_list(sql, rows, item, owner, options.layout)
-    if not item or not (owner or item.is_list):
-        raise _in_doubt(rows, {"basket": owner, "item": item}, options)
-    return _checked(Shape("baskets" if item.is_list else "long", owner, item, group=group))
-
-
-def rating_shape(sql: Executor, rows: Rows, options: RatingSource) -> Shape:
-    if options.layout == "baskets":
-        raise RobustSQLError("Ratings are laid out long or wide, not as --layout baskets.")
-    given = {"user": options.user_col, "item": options.item_col, "rating": options.rating_col}
-    given["time"] = None if options.time_col == "none" else options.time_col
-    found = {role: given_column(rows.columns, name) for role, name in given.items() if name}
-
-    def free() -> list[Column]:
-        return [each for each in rows.columns if each not in found.values()]
-
-    if options.layout == "wide":
-        wide = _wide_shape(sql, rows, (found["user"],) if "user" in found else (), free())
-        return replace(wide, holds_ratings=True, not_rated=options.not_rated)
-    for role in [each for each in given if each not in found]:
-        if column := known_column(free(), role, None if role == "time" else f"--{role}-col"):
-            found[role] = column
-    missing = [role for role in ("user", "item", "rating") if role not in found]
-    if missing in (["user"], ["item"]) and _is_one_id(free()):
-        found[missing[0]] = free()[0]
-    elif _is_movielens(rows, options) and not found:
-        found = dict(zip(RATING_ROLES, rows.columns, strict=True))
-    elif not rows.has_names:
-        found = _by_position(sql, rows, found)
-    if not {"user", "item", "rating"} <= set(found):
-        wanted = {role: found.get(role) for role in ("user", "item", "rating")}
-        raise _in_doubt(rows, wanted, options)
-    shape = Shape("long", (found["user"],), found["item"], holds_ratings=True)
-    time = None if options.time_col == "none" else found.get("time")
-    return _checked(replace(shape, rating=found["rating"], time=time, not_rated=options.not_rated))
-
-
-def _is_in_usual_order(
-    rows: Rows, owner: Sequence[Column], item: Column | None, options: SourceOptions
-) -> bool:
-    """Whether columns with no names are the user and the item of ratings, read as purchases."""
-    agrees = (*owner, item) in [
-        (*first, second)
-        for first in ((), rows.columns[:1])
-        for second in (None, *rows.columns[1:2])
-    ]
-    return agrees and len(rows.columns) > 1 and vars(options).get("rating_col") == NO_COLUMN
-
-
-def _is_one_id(columns: Sequence[Column]) -> bool:
-    return len(columns) == 1 and plain(str(columns[0])) not in MEASURES
-
-
-def _profiles(sql: Executor, rows: Rows, columns: Sequence[Column]) -> list[Profile]:
-    figures = sql.rows(
-        "data/reading/rows/profiles", rows=rows.view, columns=columns, most=SAMPLE_ROWS
-    )
-    if not figures:
-        raise RobustSQLError("The source has no rows, or --where leaves none.")
-    return [Profile(*each) for each in figures]
-
-
-def _holds_ratings(sql: Executor, rows: Rows, options: EitherSource, is_preferred: bool) -> bool:
-    is_listed = options.layout == "baskets" or any(
-        each.is_list for each in rows.columns[-1:] if rows.text
-    )
-    if options.asks_for_ratings or options.basket_col or options.rating_col or is_listed:
-        return options.asks_for_ratings
-    if options.layout == "wide":
-        return options.needs_ratings or _is_rating_matrix(
-            sql, rows, is_preferred or bool(options.user_col)
+    def __post_init__(self) -> None:
+        options, self.rows = self.options, self.values.rows
+        self.given = vars(options)
+        self.must_rate = not isinstance(options, BasketSource) or (
+            isinstance(options, EitherSource) and options.asks_for_ratings
         )
-    names = [str(each) for each in rows.columns]
-    if rows.has_names:
-        is_owned = options.user_col or candidates("user", names)
-        has_baskets = candidates("basket", names) and not (
-            options.user_col or (is_preferred and is_owned)
+        self.may_rate = self.must_rate or (
+            isinstance(options, RatingSource)
+            and not (self.given["basket_col"] or options.rating_col or options.layout == "baskets")
         )
-        is_rated = candidates("rating", names) and (is_owned or len(names) == 3)
-        return bool(is_rated) and not has_baskets
-    if (is_preferred or options.user_col) and len(names) > 2:
-        return True
-    if _is_movielens(rows, options):
-        return True
-    if len(names) != len(RATING_ROLES):
-        return False
-    rating, time = _profiles(sql, rows, rows.columns[2:])
-    return rating.could_be_ratings and time.are_timestamps
-
-
-def _is_rating_matrix(sql: Executor, rows: Rows, is_preferred: bool) -> bool:
-    """Whether a wide table has a row per user, and more than flags in its cells."""
-    user = known_column(rows.columns, "user")
-    cells = [each for each in rows.columns if each != user]
-    if not ((user or is_preferred) and cells) or known_column(cells, "basket"):
-        return False
-    cells = cells[1:] if not user and _names_rows(sql, rows, cells[0]) else cells
-    return not all(each.are_flags for each in _profiles(sql, rows, cells))
-
-
-def _is_movielens(rows: Rows, options: SourceOptions) -> bool:
-    is_named_so = PurePath(options.label).name in ("u.data", "ratings.dat")
-    return is_named_so and not rows.has_names and len(rows.columns) == len(RATING_ROLES)
-
-
-def _by_position(sql: Executor, rows: Rows, found: dict[str, Column]) -> dict[str, Column]:
-    """Columns with no names are user, item, rating and perhaps time, if their values agree."""
-    if len(rows.columns) not in (3, 4):
-        return found
-    usual = dict(zip(RATING_ROLES, rows.columns, strict=False))
-    if any(usual.get(role) != column for role, column in found.items()):
-        return found
-    rating, *time = _profiles(sql, rows, rows.columns[2:])
-    if "rating" not in found and (not rating.are_numbers or rating.are_timestamps):
-        return found
-    if time and "time" not in found and time[0].could_be_ratings:
-        del usual["time"]
-        # Either of two columns of small numbers could be the rating.
-        return usual if "rating" in found else found
-    return usual
-
-
-def _group(rows: Rows, options: BasketSource) -> Column | None:
-    if not isinstance(options, GroupOptions) or not options.group_by:
-        return None
-    is_expression = str(rows.columns[-1]) == GROUP
-    return rows.columns[-1] if is_expression else given_column(rows.columns, options.group_by)
-
-
-def _is_one_hot(sql: Executor, rows: Rows, free: Sequence[Column]) -> bool:
-    is_long = known_column(free, "item") and known_column(rows.columns, "basket")
-    has_items = rows.has_names or all(each.kind == "boolean" for each in free)
-    if len(free) < 2 or is_long or not has_items or any(each.is_list for each in free):
-        return False
-    first, *others = _profiles(sql, rows, _ids_first(free))
-    has_two_items = first.are_flags or len(others) > 1
-    return (
-        has_two_items
-        and all(each.are_flags for each in others)
-        and (first.are_flags or first.is_unique)
-    )
-
-
-def _wide_shape(
-    sql: Executor, rows: Rows, owner: tuple[Column, ...], free: Sequence[Column]
-) -> Shape:
-    if not sql.abilities.reshapes_cells:
-        raise RobustSQLError(
-            f"On {sql.abilities.engine}, a column per item is not read. Unpivot it with --query."
+        self.prefers_ratings = (
+            self.must_rate or self.as_profiles or bool(self.given.get("user_col"))
         )
-    free = _ids_first(free)
-    if not owner and free and _names_rows(sql, rows, free[0]):
-        owner, free = (free[0],), free[1:]
-    if stray := [
-        each for each in free if plain(str(each)).endswith("id") and _is_named_as_id(each)
-    ]:
-        raise RobustSQLError(
-            f"The column {str(stray[0])!r} holds ids, not an item. Leave it out with --query."
+        self.owner = tuple(given_column(self.rows.columns, each) for each in options.owner_columns)
+        for role in ("item", "rating", "time"):
+            if (name := self.given.get(f"{role}_col")) and name != NO_COLUMN:
+                self.found[role] = given_column(self.rows.columns, name)
+
+    @property
+    def free(self) -> list[Column]:
+        taken = {each.label for each in (*self.owner, *self.found.values())}
+        return [each for each in self.rows.columns if each.label not in taken]
+
+    @property
+    def seeks_owner(self) -> bool:
+        return not (self.owner or self.given.get("basket_col"))
+
+    def shape(self) -> Shape:
+        layout = self.options.layout
+        if self.must_rate and layout in ("baskets", "attributes"):
+            raise RobustSQLError(f"Ratings are laid out long or wide, not as --layout {layout}.")
+        if isinstance(self.options, GroupOptions) and (name := self.options.group_by):
+            name = GROUP if str(self.rows.columns[-1]) == GROUP else name
+            self.found["group"] = given_column(self.rows.columns, name)
+        is_matrix = layout in ("wide", "attributes") or (not layout and self._is_matrix())
+        shape = self._matrix() if is_matrix else self._items()
+        time = self._time(shape) if shape.holds_ratings or self.as_profiles else None
+        return replace(
+            shape,
+            owner=tuple(map(self.values.as_ids, shape.owner)),
+            item=shape.item and self.values.as_ids(shape.item),
+            group=self.found.get("group"),
+            time=time and self.values.as_times(time),
+            not_rated=self.given.get("not_rated"),
         )
-    if not free:
-        raise RobustSQLError("--layout wide needs a column for each item, and there is none.")
-    return _checked(Shape("wide", owner, item_columns=tuple(free)))
 
+    def _names(self, role: str) -> list[str]:
+        """The free columns whose names fit a role best. An empty column has no role."""
+        # Which column is the basket may depend on one that has its role already.
+        columns = self.rows.columns if role == "basket" else self.free
+        by_name = {each.label: each for each in columns}
+        while (found := candidates(role, by_name)) and len(self.rows.columns) > 2:
+            if not (empty := [name for name in found if self.values.is_empty(by_name[name])]):
+                break
+            by_name = {name: each for name, each in by_name.items() if name not in empty}
+        return [each.label for each in self.free if each.label in found]
 
-def _is_named_as_id(column: Column) -> bool:
-    is_owner = any(candidates(role, [str(column)]) for role in ("basket", "user"))
-    return is_owner or plain(str(column)) in ("id", "index")
+    def _named(self, role: str) -> Column | None:
+        names = self._names(role)
+        if len(names) > 1:
+            choices = " or ".join(names)
+            raise RobustSQLError(f"The {role} could be {choices}. Choose with --{role}-col.")
+        return next((each for each in self.free if each.label in names), None)
 
+    def _spare(self) -> Column | None:
+        """The only column that is left, unless its name says that it holds no ids."""
+        free = [each for each in self.free if not candidates("time", [each.label])] or self.free
+        return free[0] if len(free) == 1 and could_be_id(free[0].label) else None
 
-def _ids_first(columns: Sequence[Column]) -> list[Column]:
-    return sorted(columns, key=lambda column: not _is_named_as_id(column))
+    def _is_matrix(self) -> bool:
+        if self.found.keys() & {"item", "rating"}:
+            return False
+        is_owned = self.owner or self._names("basket") or self._names("user")
+        items = [each for each in self.free if each.label in self._names("item")]
+        if is_owned and any(
+            len(self.free) < 3 or not self.values[each].are_flags for each in items
+        ):
+            return False
+        is_arff = bool(self.rows.text and self.rows.text.form == "ARFF")
+        return is_arff or matrices.is_matrix(self.values, self.free, is_owned=bool(self.owner))
 
+    def _matrix(self) -> Shape:
+        cells, layout = self.free, self.options.layout
+        if self.seeks_owner and (column := matrices.id_column(self.values, cells, layout)):
+            self.owner, cells = (column,), [each for each in cells if each != column]
+        if layout == "attributes" or (
+            not self.must_rate and matrices.are_attributes(self.values, cells, layout)
+        ):
+            return Shape("attributes", self.owner, item_columns=tuple(cells))
+        cells = matrices.item_columns(self.values, cells)
+        names = [each.label for each in self.owner]
+        is_by_user = candidates("user", names) or self.prefers_ratings
+        holds_ratings = self.must_rate or (
+            self.may_rate
+            and bool(is_by_user and not candidates("basket", names))
+            and not all(self.values[each].are_flags for each in cells)
+        )
+        return Shape("wide", self.owner, item_columns=tuple(cells), holds_ratings=holds_ratings)
 
-def _names_rows(sql: Executor, rows: Rows, column: Column) -> bool:
-    """Whether the first column of a matrix holds ids, and not an item's values."""
-    if _is_named_as_id(column):
-        return True
-    (profile,) = _profiles(sql, rows, [column])
-    is_unnamed = rows.has_names and str(column) == "column1"
-    return is_unnamed or (not profile.are_flags and (profile.is_unique or not profile.are_numbers))
+    def _items(self) -> Shape:
+        """A row per item, or a list of items in each row."""
+        if "item" not in self.found and (item := self._item()):
+            self.found["item"] = item
+        is_listed = "item" in self.found and self.found["item"].is_list
+        if not (self.rows.has_names or is_listed):
+            self._by_position()
+        if "rating" not in self.found and not is_listed and self._is_rated():
+            self.found["rating"] = self._named("rating")  # type: ignore[assignment]
+        is_rated = self.must_rate or "rating" in self.found
+        if self.seeks_owner:
+            owner = None if is_rated else self._named("basket")
+            owner = owner or self._named("user")
+            if not owner and "item" in self.found and not is_listed:
+                owner = self._spare()
+            self.owner = (owner,) if owner else ()
+        if "item" not in self.found and (item := self._unnamed_item(is_rated)):
+            self.found["item"] = item
+        item, rating = self.found.get("item"), self.found.get("rating")
+        if item and not is_rated:
+            item = self._as_list(item)
+        if item and item.is_list and not is_rated:
+            return Shape("baskets", self._list_owner(), item)
+        if not (item and self.owner) or (is_rated and not rating):
+            raise self._in_doubt(is_rated)
+        if rating is None:
+            self._check_purchases()
+            return Shape("long", self.owner, item, quantity=known_column(self.free, "quantity"))
+        is_bought = isinstance(self.options, BasketSource) and self.values.has_one_value(
+            rating, self.given["not_rated"]
+        )
+        return Shape("long", self.owner, item, holds_ratings=not is_bought, rating=rating)
 
+    def _item(self) -> Column | None:
+        if len(self.rows.columns) == len(self.free) == 1:
+            return self.free[0]
+        listed_items = [each for each in self.free if each.is_list]
+        if len(listed_items) == 1 and (self.options.layout == "baskets" or not self._names("item")):
+            return None if self.must_rate or self._is_rated() else listed_items[0]
+        return self._named("item")
 
-def _as_list(
-    sql: Executor, rows: Rows, item: Column, owner: tuple[Column, ...], layout: str | None
-) -> Column:
-    """The item column, as a list if each of its cells is the text of a whole basket."""
-    may_list = layout == "baskets" or (not layout and plain(str(item)) in LISTS | {"basket"})
-    if item.is_list or item.kind != "text" or not may_list:
-        return item
-    cells, *ids = _profiles(sql, rows, [item, *owner[:1]])
-    if layout or (cells.list_separator and all(each.is_unique for each in ids)):
-        if cells.list_separator == "[" and not sql.abilities.reshapes_cells:
-            raise RobustSQLError(
-                f"On {sql.abilities.engine}, text in brackets is no list. Make one with --query."
+    def _unnamed_item(self, is_rated: bool) -> Column | None:
+        if self.options.layout == "long" and self.seeks_owner and len(self.free) == 2:
+            self.owner = (self.free[0],)
+        if self.owner and (spare := self._spare()):
+            return spare
+        if is_rated or self.options.layout == "long":
+            return None
+        holding_lists = [each for each in self.free if self._holds_lists(each)]
+        return holding_lists[0] if len(holding_lists) == 1 else None
+
+    def _holds_lists(self, column: Column) -> bool:
+        values = self.values[column]
+        if column.kind != "text" or values.are_numbers or values.are_dates:
+            return False
+        joined = lists.joined_syntax(values)
+        # Any remark or address has spaces.
+        is_joined = joined and (joined.separator != " " or len(self.rows.columns) == 2)
+        return bool(
+            lists.bracketed_syntax(values)
+            or (joined and is_joined and lists.are_mixed(values, joined))
+        )
+
+    def _is_rated(self) -> bool:
+        """Whether a column named as a rating is one: a basket's lines may have a score too."""
+        if not (self.may_rate and self._names("rating")):
+            return False
+        has_user = bool(self.owner or (self.as_profiles and self._names("user")))
+        return self.must_rate or has_user or not self._names("basket")
+
+    def _by_position(self) -> None:
+        """Columns with no names are user, item, rating and time, if their values agree."""
+        if len(self.rows.columns) not in (2, 3, 4) or self.given.get("basket_col"):
+            return
+        first, second, *others = self.rows.columns
+        if not (self.owner or "item" in self.found) and self._is_item_first(first, second):
+            first, second = second, first
+        if self.owner not in ((), (first,)) or self.found.get("item", second) != second:
+            return
+        times = [each for each in others[-1:] if self.values[each].are_times]
+        numbers = [each for each in others if each not in times and each in self.free]
+        is_told = self.prefers_ratings or bool(self.given.get("rating_col"))
+        if not others:
+            is_borne_out = self.options.layout == "long" or self._are_pairs(first, second)
+        elif self.given.get("rating_col"):
+            is_borne_out = self.found.get("rating", others[0]) == others[0]
+        elif not numbers:
+            is_borne_out = not self.values[first].is_unique
+        else:
+            rating, *spare = (self.values[each] for each in numbers)
+            is_plain = rating.could_be_ratings and (
+                bool(times) or (not rating.could_be_quantities and self._are_pairs(first, second))
             )
-        return replace(item, is_list=True, list_separator=cells.list_separator or ",")
-    return item
-
-
-def _checked(shape: Shape) -> Shape:
-    used = [*shape.owner, *filter(None, (shape.item, shape.rating, shape.time))]
-    for column in used:
-        if used.count(column) > 1:
-            raise RobustSQLError(
-                f"The column {str(column)!r} is given twice. Each role has its own."
+            is_borne_out = (
+                self.may_rate
+                and rating.are_numbers
+                and not (rating.are_times or any(each.could_be_ratings for each in spare))
+                and (is_told or is_plain)
             )
-    for column in (*used, *shape.item_columns):
-        may_list = column == shape.item and not shape.holds_ratings
-        is_key = column in shape.owner and column.kind == "nested"
+            if is_borne_out:
+                self.found["rating"] = numbers[0]
+        if is_borne_out:
+            self.owner, self.found["item"] = (first,), second
+            # Times that are small numbers still put ratings in order.
+            last = [each for each in others[1:] if self.values[each].are_numbers]
+            for time in times or [each for each in last if not self.values[each].could_be_ratings]:
+                self.found.setdefault("time", time)
+
+    def _is_item_first(self, first: Column, second: Column) -> bool:
+        one, other = self.values[first], self.values[second]
+        if one.are_product_codes or other.are_product_codes:
+            return not other.are_product_codes
+        return len(self.rows.columns) == 2 and other.is_grouped and not one.is_grouped
+
+    def _are_pairs(self, owner: Column, item: Column) -> bool:
+        """Whether rows are of an owner and an item, and not baskets of two or attributes."""
+        owners, items = self.values[owner], self.values[item]
+        pairs = set(zip(owners.cells, items.cells, strict=True))
+        is_told_apart = owners.is_grouped or owners.are_numbers != items.are_numbers
+        return (
+            len(pairs) >= max(ENOUGH_ROWS, len(owners.cells) / 2)
+            and not self._holds_lists(item)
+            and (is_told_apart or self.as_profiles or len(self.rows.columns) > 2)
+            and (len(pairs) >= NEARLY_ALL * len(owners.cells) or owners.is_grouped)
+        )
+
+    def _as_list(self, item: Column) -> Column:
+        """The item column, as a list if each of its cells is the text of a whole basket."""
+        layout = self.options.layout
+        if item.is_list or item.kind != "text" or layout == "long":
+            return item
+        values = self.values[item]
+        if not (syntax := lists.bracketed_syntax(values)):
+            syntax = lists.joined_syntax(values)
+            if layout or len(self.rows.columns) == 1:
+                syntax = syntax or lists.ListSyntax()
+            elif syntax is None or not self._is_joined(item, syntax):
+                return item
+        return replace(
+            item, is_list=True, syntax=syntax, kind="nested" if syntax.is_nested else "text"
+        )
+
+    def _is_joined(self, item: Column, syntax: lists.ListSyntax) -> bool:
+        values = self.values[item]
+        if (
+            values.are_numbers
+            and syntax.separator == ","
+            and len(values.numbers) == len(values.cells)
+        ):
+            return bool(self.owner) and self.values.is_key(*self.owner)
+        is_mixed = lists.are_mixed(values, syntax)
+        if not self.owner:
+            return is_mixed or plain(item.label) in LISTS
+        if self.values.is_key(*self.owner):
+            # One item a basket would be nothing to mine.
+            return plain(item.label) in LISTS or lists.parts_recur(values, syntax)
+        if is_mixed and (
+            syntax.separator != " " or not any(map(str.isalpha, "".join(values.filled)))
+        ):
+            example = max(values.filled, key=lambda cell: cell.count(syntax.separator))
+            raise RobustSQLError(
+                f"A cell of {item.label!r} such as {example[:40]!r} may be one item or several. "
+                "Give --layout long for one, or --layout baskets for several."
+            )
+        return False
+
+    def _list_owner(self) -> tuple[Column, ...]:
+        """A row with a list is a basket of its own, unless an id joins it to others."""
+        if self.options.owner_columns or self.given.get("basket_col"):
+            return self.owner
+        owner = self.owner or tuple(self.free[: not self.rows.has_names])
+        if not owner or (self.rows.text and owner[0].label == self.rows.text.dialect.count_column):
+            return ()
+        if candidates("basket", [owner[0].label]):
+            return owner
+        is_user = self.as_profiles and candidates("user", [owner[0].label])
+        is_id = is_user or (not self.values[owner[0]].are_dates and self.values.is_key(*owner))
+        return owner if is_id else ()
+
+    def _check_purchases(self) -> None:
+        """Stop if a user's rows may be ratings under another name, or the baskets of visits."""
+        names = [each.label for each in self.owner]
+        if not self.may_rate or candidates("basket", names):
+            return
+        spare = [each for each in self.free if not is_measure(each.label)]
+        values = self.values[spare[0]] if len(spare) == 1 else Values([])
+        is_varied = len(set(values.numbers)) > 1
+        if (
+            values.could_be_ratings
+            and is_varied
+            and (0 in values.numbers or not values.could_be_quantities)
+        ):
+            raise RobustSQLError(
+                f"The column {spare[0].label!r} may hold ratings. If it does, give it as "
+                "--rating-col. To read every row as a purchase, give --rating-col none."
+            )
+        day = known_column(self.free, "time")
+        is_asked = day and not self.prefers_ratings and self.values[day].are_dates
+        if day and is_asked and self.values.has_visits(self.owner[0], day):
+            user = f"--basket-col {names[0]!r}"
+            raise RobustSQLError(
+                f"A basket may be all that a user bought, or one visit. Give {user} for the "
+                f"first, or {user} --basket-col {day.label!r} for the second."
+            )
+
+    def _time(self, shape: Shape) -> Column | None:
+        if self.given["time_col"] == NO_COLUMN or (shape.holds_ratings and shape.item_columns):
+            return None
+        others = [each for each in self.free if each not in shape.item_columns]
+        return self.found.get("time") or known_column([*others, *self.owner], "time")
+
+    def _in_doubt(self, is_rated: bool) -> RobustSQLError:
+        rows, label = self.rows, self.options.label
+        if not self.values.first_rows:
+            return RobustSQLError(
+                f"{label} has no rows{' that meet --where' * bool(rows.unfiltered)}."
+            )
+        chosen = {"user" if is_rated else "basket": " + ".join(map(str, self.owner))}
+        chosen |= {
+            role: str(self.found.get(role, "")) for role in ("item", "rating")[: 1 + is_rated]
+        }
+        roles = [role for role, name in chosen.items() if not name]
+        flags = " and ".join(f"--{role}-col" for role in roles)
+        message = f"Cannot tell which column of {label} is the {' or the '.join(roles)}"
+        if known := [f"the {role} is {name}" for role, name in chosen.items() if name]:
+            message += f" ({', '.join(known)})"
+        if rows.has_names:
+            message += f". Choose {flags} from: {listed(rows.columns)}."
+        else:
+            message += (
+                f". It has no header: give {flags} as a position from 1 to {len(rows.columns)}."
+            )
+        if "basket" in roles and self.may_rate and len(rows.columns) > 2:
+            message += " For ratings, give --rating-col."
+        if "item" in roles:
+            message += " For a column per item, add --layout wide."
+        if "item" in roles and not is_rated:
+            message += (
+                " For an item in each cell, add --layout baskets."
+                " For items such as column=value, add --layout attributes."
+            )
+        return RobustSQLError(message)
+
+
+def _checked(sql: Executor, rows: Rows, shape: Shape) -> Shape:
+    _check_engine(sql, shape)
+    if shape.layout in ("wide", "attributes") and not shape.item_columns:
+        raise RobustSQLError(f"--layout {shape.layout} needs columns of items, and there is none.")
+    if twice := _repeated([each.label for each in shape.columns]):
+        raise RobustSQLError(f"The column {twice!r} is given twice. Each role has its own.")
+    for column in (*shape.columns, *filter(None, [shape.time])):
+        may_list = column is shape.item and shape.layout == "baskets"
+        is_key = column.kind == "nested" and column in shape.owner
         if (column.kind == "nested" and not is_key) or (column.is_list and not may_list):
             raise RobustSQLError(
                 f"The column {str(column)!r} holds nested values. Unnest it with --query."
             )
+        if cell := rows.unsaved.get(column.label):
+            raise RobustSQLError(
+                f"The cell {cell} has a formula with no saved value. "
+                "Open the workbook in a spreadsheet program, and save it again."
+            )
     return shape
 
 
-def _in_doubt(rows: Rows, wanted: Mapping[str, object], options: SourceOptions) -> RobustSQLError:
-    roles = [role for role, column in wanted.items() if not column]
-    flags = " and ".join(f"--{role}-col" for role in roles)
-    message = f"Cannot tell which column of {options.label} is the {' or the '.join(roles)}. "
-    if rows.has_names:
-        message += f"Choose {flags} from: {listed(rows.columns)}."
-    else:
-        message += f"It has no header: give {flags} as a position from 1 to {len(rows.columns)}."
-    if "basket" in wanted and not rows.has_names:
-        message += " For a basket on each line, add --layout baskets."
-    elif len(roles) > 1 or len(rows.columns) > len(RATING_ROLES):
-        message += " For a column per item, add --layout wide."
-    if "basket" in roles and isinstance(options, EitherSource) and len(rows.columns) > 2:
-        message += " For ratings, give --rating-col."
-    if roles == ["rating"] and isinstance(options, EitherSource):
-        message += " For each user's items as a basket, give the user's column as --basket-col."
-    return RobustSQLError(message)
+def _check_engine(sql: Executor, shape: Shape) -> None:
+    if sql.abilities.reshapes_cells:
+        return
+    if shape.item_columns:
+        raise RobustSQLError(
+            f"On {sql.abilities.engine}, a column per item is not read. Unpivot it with --query."
+        )
+    if shape.item and shape.item.syntax and shape.item.syntax.opening:
+        raise RobustSQLError(
+            f"On {sql.abilities.engine}, text in brackets is no list. Make one with --query."
+        )
+
+
+def _repeated(names: Sequence[str]) -> str | None:
+    return next((name for name, count in Counter(names).items() if count > 1), None)

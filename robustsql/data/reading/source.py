@@ -7,9 +7,11 @@ from dataclasses import replace
 
 from robustsql.data.reading.choosing import filtered, queried
 from robustsql.data.reading.columns import given_column, known_column
+from robustsql.data.reading.evidence import Evidence
 from robustsql.data.reading.opening import open_source
-from robustsql.data.reading.options import BasketSource, SourceOptions
-from robustsql.data.reading.rows import Rows, with_columns
+from robustsql.data.reading.options import BasketSource, EitherSource, SourceOptions
+from robustsql.data.reading.rows import GROUP, Rows, with_columns
+from robustsql.data.reading.text import lines, sample
 from robustsql.engine import Executor
 from robustsql.errors import StepError
 
@@ -32,15 +34,31 @@ def open_rows(sql: Executor, options: SourceOptions) -> Iterator[Rows]:
 
 def _gathered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
     """A table with an item in each cell, as pandas reads a basket file, with a list in each row."""
-    if options.layout != "baskets" or options.item_col or not isinstance(options, BasketSource):
+    if options.item_col or not isinstance(options, BasketSource):
         return rows
-    owner = [given_column(rows.columns, each) for each in options.owner_columns]
-    owner = owner or list(filter(None, [known_column(rows.columns, "basket")]))
-    cells = [each for each in rows.columns if each not in owner]
+    columns = [each for each in rows.columns if each.label != GROUP]
+    start = sample.first_numbered([each.label for each in columns])
+    is_rated = isinstance(options, EitherSource) and options.asks_for_ratings
+    may_be_padded = not (options.layout or rows.text or is_rated) and start is not None
+    if not (may_be_padded or options.layout == "baskets"):
+        return rows
+    owner = [given_column(columns, each) for each in options.owner_columns]
+    owner = owner or list(filter(None, [known_column(columns, "basket")]))
+    cells = [each for each in columns[start:] if each not in owner]
     if len(cells) < 2 or known_column(cells, "item") or any(each.is_list for each in cells):
         return rows
+    values = Evidence(sql, rows)
+    texts = list(filter(any, zip(*(values[each].cells for each in cells), strict=True)))
+    padding = lines.padding_of(texts)
+    first_rows = [lines.Row.of(range(0), each, padding) for each in texts]
+    if may_be_padded and (len(first_rows) < 2 or not lines.are_baskets(first_rows)):
+        return rows
     view = sql.scratch_view(
-        "data/reading/rows/gathered_rows", rows=rows.view, owner=owner, cells=cells
+        "data/reading/rows/gathered_rows",
+        rows=rows.view,
+        others=[each for each in rows.columns if each not in cells],
+        cells=cells,
+        padding=padding,
     )
     return with_columns(sql, replace(rows, view=view))
 

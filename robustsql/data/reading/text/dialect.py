@@ -2,22 +2,28 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, islice, zip_longest
 from pathlib import Path
 
 from robustsql.data.reading.options import BasketSource, EitherSource, SourceOptions
-from robustsql.data.reading.paths import format_suffix
 from robustsql.data.reading.text import sample
-from robustsql.data.reading.text.decoding import encoding_of, open_text
-from robustsql.data.reading.text.sample import Row
+from robustsql.data.reading.text.decoding import open_text
+from robustsql.data.reading.text.lines import (
+    Row,
+    are_numbers,
+    count_place,
+    leading_cells,
+    padding_of,
+)
 from robustsql.errors import RobustSQLError
 
 SAMPLE_LINES = 200
 LONGEST_LINE = 2_000_000
 QUOTED = '"'
+FENCE = "```"
 # Excel's line that names the separator, a comment, or the fence of a block of code.
-_PREAMBLE = re.compile(r"sep=(?P<separator>.)\s*|#( .*)?\s*|```\w*\s*|\s*", re.IGNORECASE)
+_PREAMBLE = re.compile(r"sep=(?P<separator>.)\s*|[#%]( .*)?\s*|```\w*\s*|\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -42,15 +48,26 @@ class Dialect:
     quotes_empty: bool
     is_padded: bool
     ends_with_separator: bool
+    # Of baskets' lines: the word that pads them, with any quotes, and the column of their sizes.
+    padding: str = ""
+    count_column: str | None = None
+    # The format's own lines, which belong above the rows.
+    preamble: str = ""
+    # Whether the rows are in a block of code, whose closing line is no row.
+    is_fenced: bool = False
 
 
-def read_dialect(path: Path, options: SourceOptions) -> Dialect | None:
-    """None for a file with no rows."""
-    encoding = options.encoding or encoding_of(path)
+def first_lines(path: Path, encoding: str, skipped: int) -> list[str]:
     with open_text(path, encoding, newline="") as file:
         every_line = iter(lambda: file.readline(LONGEST_LINE), "")
-        lines = list(islice(every_line, options.skip_lines, options.skip_lines + SAMPLE_LINES))
-    lines[:1] = [line.removeprefix("\ufeff") for line in lines[:1]]
+        lines = list(islice(every_line, skipped, skipped + SAMPLE_LINES))
+    return [line.removeprefix("\ufeff") for line in lines]
+
+
+def read_dialect(
+    lines: Sequence[str], encoding: str, suffix: str, options: SourceOptions
+) -> Dialect | None:
+    """From a file's first lines. None for a file with no rows."""
     separator, texts = options.separator, list(lines)
     for at, line in enumerate(lines):
         if not (preamble := _PREAMBLE.fullmatch(line)):
@@ -59,21 +76,30 @@ def read_dialect(path: Path, options: SourceOptions) -> Dialect | None:
             texts[at] = line.lstrip("# ")
             break
         separator, texts[at] = separator or preamble["separator"], "\n"
-    separator = separator or sample.find_separator(texts, format_suffix(path))
+    is_fenced = any(line.startswith(FENCE) for line in lines)
+    texts = ["\n" if text.strip() == FENCE else text for text in texts]
+    separator = separator or sample.find_separator(texts, suffix)
     rows = sample.split_rows(texts, separator)
     if not rows:
         return None
+    rows = sample.with_row_names(rows, texts, separator)
 
     header = _header(rows, options)
-    body: Sequence[Row] = rows[rows.index(header) + 1 :] if header else rows
-    untitled = body if header else sample.without_titles(body)
-    holds_baskets = _holds_baskets(header, untitled, separator, options)
-    body = untitled if header or not holds_baskets else sample.without_basket_title(body)
+    below = rows[rows.index(header) + 1 :] if header else rows
+    body: Sequence[Row] = below if header else sample.without_titles(below)
+    padding = padding_of([_raw_cells(texts[row.lines[0]], separator) for row in body])
+    unpadded = [_unpadded(row, padding) for row in body]
+    if holds_baskets := _holds_baskets(header, unpadded, separator, options):
+        # A title was taken off a table. Here it may be a basket, unless it is set off.
+        body = [_unpadded(row, padding) for row in below]
+        body = body if header else sample.without_basket_title(body)
     _check_header(header, body, holds_baskets, options)
     top = (header or body[0]).lines
     width = header.width if header else sample.usual_width(body)
     if holds_baskets:
-        width = _leading_columns(header, options)
+        width = _leading_columns(header, body, options)
+    columns = _column_names(header.cells if header else (), width)
+    counted_at = count_place(body) if holds_baskets else None
     used = max(len(row.cells) for row in ([header, *body] if header else body))
     body_lines = [lines[row.lines[0]].rstrip("\r\n") for row in body]
     cell_forms = _cell_forms(body_lines, separator)
@@ -86,13 +112,27 @@ def read_dialect(path: Path, options: SourceOptions) -> Dialect | None:
         lines_above=options.skip_lines + (top.stop if header else top.start),
         title=next((line.strip() for line in lines[: top.start] if line.strip()), None),
         holds_baskets=holds_baskets,
-        columns=_column_names(header.cells if header else (), width),
+        columns=columns,
         filler_columns=max(0, width - used),
         is_quoted=tuple(forms - {""} == {QUOTED} for forms in cell_forms),
         quotes_empty={QUOTED, ""} not in cell_forms,
         is_padded=len({row.width for row in body}) == 1 < len({len(row.cells) for row in body}),
         ends_with_separator=all(line.endswith(separator) for line in body_lines),
+        padding=padding if holds_baskets else "",
+        count_column=next((name for at, name in enumerate(columns) if at == counted_at), None),
+        is_fenced=is_fenced,
     )
+
+
+def _unpadded(row: Row, padding: str) -> Row:
+    cells = Row.of(row.lines, row.cells, padding.strip(QUOTED)).cells
+    return replace(row, cells=cells or row.cells[:1]) if padding else row
+
+
+def _raw_cells(line: str, separator: str) -> list[str]:
+    """A line's cells with their quotes, since "NA" in quotes may be an item where NA is none."""
+    whole = re.sub(r'"[^"]*"', lambda quoted: quoted[0].replace(separator, ""), line)
+    return [cell.strip() for cell in whole.split(separator)]
 
 
 def _named_columns(options: SourceOptions) -> list[str]:
@@ -109,10 +149,13 @@ def _header(rows: Sequence[Row], options: SourceOptions) -> Row | None:
         return None
     named = _named_columns(options)
     found = sample.find_header(rows, named)
+    if not found and options.layout == "attributes":
+        first, *below = sample.without_titles(rows)
+        found = first if sample.heads_attributes(first, below) else None
     if found or not (named or options.header == "yes" or options.layout == "wide"):
         return found
     first = sample.without_titles(rows)[0]
-    if not (named or options.header) and sample.are_numbers(first.cells):
+    if not (named or options.header) and are_numbers(first.cells):
         raise RobustSQLError(
             f"The first row of {options.label} is all numbers, which may be the items' ids or "
             "their values. Give --header yes or --header no."
@@ -128,13 +171,22 @@ def _check_header(
         return
     if header:
         is_in_doubt = holds_baskets and sample.could_be_basket(header, body)
+    elif holds_baskets and sample.could_be_title(body[0], body[1:]):
+        raise RobustSQLError(
+            f"The first row of {options.label} ({body[0].cells[0][:60]!r}) may be a title or a "
+            f"basket. Give --skip-lines {options.skip_lines + body[0].lines.stop} for a title, "
+            "or --header no."
+        )
     else:
-        is_in_doubt = options.layout != "baskets" and sample.could_be_header(body[0], body[1:])
+        is_told = options.layout in ("baskets", "attributes")
+        is_in_doubt = not is_told and sample.could_be_header(body[0], body[1:])
     if is_in_doubt:
         shown = ", ".join((header or body[0]).cells)[:60]
         raise RobustSQLError(
             f"The first row of {options.label} ({shown!r}) may be a header or data. "
             "Give --header yes or --header no."
+            + " For items such as column=value, give --layout attributes."
+            * (not holds_baskets)
         )
 
 
@@ -142,26 +194,35 @@ def _holds_baskets(
     header: Row | None, body: Sequence[Row], separator: str, options: SourceOptions
 ) -> bool:
     wants_ratings = isinstance(options, EitherSource) and options.asks_for_ratings
-    if not isinstance(options, BasketSource) or wants_ratings or options.layout in ("long", "wide"):
+    if (
+        not isinstance(options, BasketSource)
+        or wants_ratings
+        or options.layout not in (None, "baskets")
+    ):
         return False
     if header and sample.holds_baskets(header, body, separator):
         return True
     # In a table, one cell may hold the whole basket.
-    if options.item_col or (header and sample.lists_in_cells(header, body)):
+    if (
+        options.item_col
+        or (header and sample.lists_in_cells(header, body))
+        or sample.lines_are_lists(body)
+    ):
         return False
     if options.layout == "baskets":
         # So may the only cell after the basket's id.
         widest = max((row.width for row in body), default=0)
         return not options.owner_columns or widest != len(options.owner_columns) + 1
-    return not options.owner_columns and sample.holds_baskets(header, body, separator)
+    return not header and sample.holds_baskets(None, body, separator)
 
 
-def _leading_columns(header: Row | None, options: SourceOptions) -> int:
+def _leading_columns(header: Row | None, body: Sequence[Row], options: SourceOptions) -> int:
     """How many cells come before the items on a basket's line."""
-    if header is None:
+    if header:
+        return sample.first_item(header)
+    if vars(options)["basket_col"] or options.given_columns:
         return max((_position(each) or 0 for each in options.given_columns), default=0)
-    numbered = sample.first_numbered(header)
-    return sample.first_item(header) if numbered is None else numbered
+    return leading_cells(body)
 
 
 def _column_names(cells: Sequence[str], width: int) -> tuple[str, ...]:

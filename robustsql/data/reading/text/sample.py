@@ -5,33 +5,34 @@ DuckDB's sniffer is not asked: it drops the rows of a ragged file, and takes tit
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import pairwise
 from string import digits
 
+from robustsql.data.reading.lists import are_mixed, bracketed_syntax, joined_syntax
 from robustsql.data.reading.roles import LISTS, is_only_a_name, plain, role_of
+from robustsql.data.reading.text.lines import (
+    NOT_A_NAME,
+    Row,
+    are_baskets,
+    are_numbers,
+    columns,
+    count_place,
+    is_basket_like,
+    is_even,
+    leading_cells,
+    number_columns,
+    usual,
+)
+from robustsql.data.reading.values import FLAG, NUMBER, Values, share
 
 # Where several split every line evenly, the first wins: in "1;2;3,5" the comma is a decimal one.
 SEPARATORS = ("::", "\t", ";", "|", ",")
 MOST_TITLE_ROWS = 20
-# Titles and totals aside, this share of a table's rows are equally wide.
-EVEN_SHARE = 0.9
 
-_NUMBER = re.compile(r"[-+]?(\d+([.,]\d+)?|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
-_NOT_A_NAME = re.compile(r"[-+]?\d[-+\d.,:/ TZ]*|true|false|", re.IGNORECASE)
-_FLAG = re.compile(r"[01](\.0)?|true|false|yes|no|", re.IGNORECASE)
-_NUMBERED = re.compile(r"(?:item|product|column|col|v|)(\d+)")
-
-
-@dataclass(frozen=True)
-class Row:
-    """A row that is not empty. `width` counts its empty last cells, which `cells` leaves out."""
-
-    lines: range
-    cells: tuple[str, ...]
-    width: int
+_NUMBERED = re.compile(r"(\D*)(\d{1,6})")
+_COLUMN_STEMS = ("item", "product", "column", "col", "v", "")
 
 
 def split_rows(lines: Sequence[str], separator: str) -> list[Row]:
@@ -42,12 +43,9 @@ def split_rows(lines: Sequence[str], separator: str) -> list[Row]:
     rows, start = [], 0
     try:
         for record in reader:
-            cells = [cell.strip() for cell in record]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                width = len(cells) if separator == " " else len(record)
-                rows.append(Row(range(start, reader.line_num), tuple(cells), width))
+            row = Row.of(range(start, reader.line_num), [cell.strip() for cell in record])
+            if row.cells:
+                rows.append(replace(row, width=len(row.cells)) if separator == " " else row)
             start = reader.line_num
     except csv.Error:
         # A cell too long for the csv module. The rows before it have to do.
@@ -56,21 +54,23 @@ def split_rows(lines: Sequence[str], separator: str) -> list[Row]:
 
 
 def find_separator(lines: Sequence[str], suffix: str) -> str:
+    texts = [line.strip() for line in lines if line.strip()]
+    if bracketed_syntax(Values(texts[1:] or texts)):
+        # Each line is one list, whose commas part no cells.
+        return "\t"
     split = {each: split_rows(lines, each) for each in (*SEPARATORS, " ")}
-    shares = {each: _share([row.width > 1 for row in rows]) for each, rows in split.items()}
+    shares = {each: share([row.width > 1 for row in rows]) for each, rows in split.items()}
     choices = [each for each in SEPARATORS if shares[each]]
     spaced_numbers = [len(row.cells) > 1 and are_numbers(row.cells) for row in split[" "]]
-    is_spaced_table = (
-        _is_even([row.width for row in split[" "]]) and _known_names(split[" "][0]) > 1
-    )
-    is_spaced = is_spaced_table or _share(spaced_numbers) > 1 / 2
+    is_spaced_table = is_even([row.width for row in split[" "]]) and _known_names(split[" "][0]) > 1
+    is_spaced = is_spaced_table or share(spaced_numbers) > 1 / 2
     if is_spaced or not (choices or suffix in (".csv", ".tsv")):
         choices.append(" ")
 
     def merit(separator: str) -> tuple[bool, bool, float]:
         rows = split[separator]
         has_names = any(_known_names(row) > 1 for row in rows[:MOST_TITLE_ROWS])
-        evenness = 2 if _is_even([row.width for row in rows]) else shares[separator]
+        evenness = 2 if is_even([row.width for row in rows]) else shares[separator]
         # A wrong separator can open a quote that swallows the rest, and one row is always even.
         return has_names, len(rows) > 1, evenness
 
@@ -90,25 +90,66 @@ def find_header(rows: Sequence[Row], named: Sequence[str]) -> Row | None:
     first, *below = without_titles(rows)
     if below and _heads_flags(first, below):
         return first
+    if below and (_heads_lists(first, below) or _is_pandas_header(first, below)):
+        return first
+    if len(below) > 2 and _heads_values(first, below) > 1:
+        return first
     if not below or not _stands_apart(first, rows):
         return None
     is_named = _heads_table(first, rows)
-    is_numbered = first.width >= usual_width(below) and first_numbered(first) is not None
+    is_usual = plain(first.cells[-1]).rstrip(digits) in _COLUMN_STEMS
+    is_wide_enough = (is_usual and first.width >= usual_width(below)) or (
+        len(first.cells) >= max(3, *(row.width for row in below))
+    )
+    is_numbered = is_wide_enough and first_numbered(first.cells) is not None
     return first if is_named or is_numbered or _heads_values(first, below) else None
+
+
+def heads_attributes(first: Row, below: Sequence[Row]) -> bool:
+    """Whether a row has a name of its own for each column."""
+    is_named = Values(first.cells).is_unique and not any(map(NUMBER.fullmatch, first.cells))
+    pairs = zip(first.cells, columns(below), strict=False)
+    return is_named and not any(name and name in column for name, column in pairs)
+
+
+def with_row_names(rows: list[Row], lines: Sequence[str], separator: str) -> list[Row]:
+    """R's write.table names every column but the first, which names the rows."""
+    first, *below = rows
+    if len(below) < 2 or any(len(row.cells) != first.width + 1 for row in below):
+        return rows
+    names = Values([row.cells[0] for row in below])
+    is_quoted = all(lines[row.lines[0]].startswith('"') for row in rows)
+    is_counted = names.steps == {1} and names.cells[0] == "1" and separator != ","
+    is_header = first.width > 1 and not any(map(NOT_A_NAME.fullmatch, first.cells))
+    if is_header and names.is_unique and (is_quoted or is_counted) and _stands_apart(first, rows):
+        return [Row(first.lines, ("", *first.cells), first.width + 1), *below]
+    return rows
+
+
+def could_be_title(first: Row, below: Sequence[Row]) -> bool:
+    """Whether a lone phrase that nobody bought again is unlike the items below it."""
+    items = {cell for row in below for cell in row.cells}
+    if len(first.cells) != 1 or not items or (title := first.cells[0]) in items:
+        return False
+    words = title.split()
+    is_long = len(words) > max(2, *(len(each.split()) for each in items))
+    is_heading = title.endswith(":") or (len(words) > 1 and any(map(is_only_a_name, words)))
+    is_over_numbers = len(items) > 2 and are_numbers(list(items)) and not are_numbers([title])
+    return is_long or is_heading or is_over_numbers
 
 
 def could_be_header(first: Row, below: Sequence[Row]) -> bool:
     """Whether a row of words that never recur stands over a table whose own values do."""
     cells = [cell for row in below for cell in row.cells if cell]
     is_words = all(cell and not re.search(r"\d", cell) for cell in first.cells)
-    is_table = _is_even([len(first.cells), *(row.width for row in below)])
+    is_table = is_even([len(first.cells), *(row.width for row in below)])
     is_table = is_table and len(first.cells) == usual_width(below)
     return is_words and is_table and len(set(cells)) < len(cells) and not {*first.cells} & {*cells}
 
 
 def could_be_basket(header: Row, below: Sequence[Row]) -> bool:
     """Whether a header over a basket a line has nothing that the baskets' items could not have."""
-    if first_numbered(header) is None:
+    if first_numbered(header.cells) is None:
         return not any(map(is_only_a_name, header.cells))
     if are_numbers(header.cells):
         # Only pandas writes bare numbers for a header, and it counts from 0.
@@ -122,7 +163,7 @@ def without_titles(rows: Sequence[Row]) -> Sequence[Row]:
     for at, row in enumerate(rows[:MOST_TITLE_ROWS]):
         if len(row.cells) > 1 or are_numbers(row.cells):
             table = rows[at:]
-            is_table = _is_even([len(each.cells) for each in table]) and _number_columns(table[1:])
+            is_table = is_even([len(each.cells) for each in table]) and number_columns(table[1:])
             titles = {each.cells[0] for each in rows[:at]}
             recurs = any(titles.intersection(each.cells) for each in table)
             return table if is_table and not recurs else rows
@@ -143,34 +184,45 @@ def is_all_names(line: str) -> bool:
     return len(words) > 1 and all(map(role_of, words))
 
 
-def first_numbered(header: Row) -> int | None:
+def first_numbered(names: Sequence[str]) -> int | None:
     """Where a header starts to count its columns to the end, as in "Item 1, Item 2"."""
-    found = [_NUMBERED.fullmatch(plain(cell)) for cell in header.cells]
-    start = next((at for at, each in enumerate(found) if each), len(found))
-    numbers = [int(each[1]) if each else None for each in found[start:]]
-    counts = any(numbers == list(range(first, first + len(numbers))) for first in (0, 1))
-    return start if counts and len(numbers) > 1 else None
+    found = [_NUMBERED.fullmatch(plain(name)) for name in names]
+    stem = found[-1][1] if found and found[-1] else None
+    numbers = [int(each[2]) if each and each[1] == stem else None for each in found]
+    start = next((at for at, each in enumerate(numbers) if each is not None), len(found))
+    count = len(found) - start
+    counts = any(numbers[start:] == list(range(first, first + count)) for first in (0, 1))
+    return start if counts and count > 1 else None
 
 
 def holds_baskets(header: Row | None, body: Sequence[Row], separator: str) -> bool:
     """Whether each line is plainly a basket, and not a row of a table."""
-    lengths = [len(row.cells) for row in body]
     if not body:
         return False
-    if header:
-        overflows = plain(header.cells[-1]) in LISTS and max(lengths) > len(header.cells)
-        return overflows or (first_numbered(header) is not None and _items_wander(body))
-    if len(body) == 1 or _usual(lengths) == 1:
-        return True
-    if separator == " " and _usual(lengths) > 2 and all(_ascends(row.cells) for row in body):
-        return True
-    if _items_wander(body) and not _number_columns(body):
-        return True
-    if _is_even(lengths):
+    longest = max(len(row.cells) for row in body)
+    start = first_numbered(header.cells) if header else leading_cells(body)
+    if header and start is None:
+        is_listed = plain(header.cells[-1]) in LISTS or len(header.cells) == 1
+        return is_listed and longest > len(header.cells)
+    if longest == 1:
+        return not lines_are_lists(body)
+    items = [row.after(start or 0) for row in body]
+    is_one_each = usual([len(row.cells) for row in items]) == 1
+    if start and is_one_each and not header and count_place(body) is None:
+        # An id and an item on most lines make a table, unless each line has its own id.
+        return longest > 2 and Values([row.cells[0] for row in body if row.cells]).is_unique
+    return are_baskets(items, separator)
+
+
+def lines_are_lists(rows: Sequence[Row]) -> bool:
+    """Whether each line is one cell, which spells out a list."""
+    if any(len(row.cells) != 1 for row in rows):
         return False
-    # A table whose last column may be empty is ragged too, but only in one way.
-    is_padded = len({row.width for row in body}) == 1
-    return not is_padded or len(set(lengths)) > 2 or min(lengths) == 1
+    values = Values([row.cells[0] for row in rows])
+    if bracketed_syntax(values) or not (joined := joined_syntax(values)):
+        return bool(bracketed_syntax(values))
+    is_usual = share(joined.separator in each for each in values.cells) > 1 / 2
+    return is_usual or are_mixed(values, joined)
 
 
 def lists_in_cells(header: Row, body: Sequence[Row]) -> bool:
@@ -181,13 +233,15 @@ def lists_in_cells(header: Row, body: Sequence[Row]) -> bool:
 
 def first_item(header: Row) -> int:
     """Where the items start on a basket's line: after the columns that name the basket."""
-    if plain(header.cells[-1]) in LISTS:
+    if (numbered := first_numbered(header.cells)) is not None:
+        return numbered
+    if plain(header.cells[-1]) in LISTS or len(header.cells) == 1:
         return len(header.cells) - 1
     return int(role_of(header.cells[0]) in ("basket", "user", "id"))
 
 
 def usual_width(rows: Sequence[Row]) -> int:
-    return _usual([row.width for row in rows])
+    return usual([row.width for row in rows])
 
 
 def _known_names(row: Row) -> int:
@@ -203,11 +257,10 @@ def _heads_table(header: Row, rows: Sequence[Row]) -> bool:
     if not any(map(is_only_a_name, header.cells)):
         return False
     below = rows[rows.index(header) + 1 :]
-    if plain(header.cells[-1]) in LISTS:
+    if plain(header.cells[-1]) in LISTS or len(header.cells) == 1:
         return _stands_apart(header, rows)
-    fits = _share([len(row.cells) <= len(header.cells) <= row.width for row in below]) > 1 / 2
-    is_basket_like = _items_wander(below) and not _number_columns(below)
-    return fits and not is_basket_like and _stands_apart(header, rows)
+    fits = share([len(row.cells) <= len(header.cells) <= row.width for row in below]) > 1 / 2
+    return fits and not is_basket_like(below) and _stands_apart(header, rows)
 
 
 def _stands_apart(header: Row, rows: Sequence[Row]) -> bool:
@@ -216,63 +269,41 @@ def _stands_apart(header: Row, rows: Sequence[Row]) -> bool:
     others = [row for row in below if row.cells != header.cells] or below
     cells = [cell for row in others for cell in row.cells]
     if are_numbers(header.cells):
-        return _share([bool(_NUMBER.fullmatch(cell)) for cell in cells]) < 1 / 2
-    return not {cell for cell in header.cells if not _NOT_A_NAME.fullmatch(cell)} & set(cells)
+        return share([bool(NUMBER.fullmatch(cell)) for cell in cells]) < 1 / 2
+    return not {cell for cell in header.cells if not NOT_A_NAME.fullmatch(cell)} & set(cells)
 
 
 def _heads_flags(first: Row, below: Sequence[Row]) -> bool:
     """Whether a row of names, which may be numbers, stands over a one-hot table."""
     flags = {cell for row in below for cell in row.cells[1:]}
-    is_one_hot = len(flags) > 1 and all(map(_FLAG.fullmatch, flags))
+    is_one_hot = len(flags) > 1 and all(map(FLAG.fullmatch, flags))
     is_widest = len(first.cells) >= max(3, *(len(row.cells) for row in below))
-    is_table = is_widest and _is_even([row.width for row in (first, *below)])
-    return is_table and is_one_hot and sum(not _FLAG.fullmatch(cell) for cell in first.cells) > 1
+    is_table = is_widest and is_even([row.width for row in (first, *below)])
+    return is_table and is_one_hot and sum(not FLAG.fullmatch(cell) for cell in first.cells) > 1
 
 
-def _heads_values(first: Row, below: Sequence[Row]) -> bool:
-    """Whether a row of words stands over a column of numbers, dates or flags."""
-    if not _is_even([row.width for row in (first, *below)]):
-        return False
+def _heads_lists(first: Row, below: Sequence[Row]) -> bool:
+    """Whether a name stands over a column of lists in brackets."""
     return any(
-        not _NOT_A_NAME.fullmatch(name) and any(column) and all(map(_NOT_A_NAME.fullmatch, column))
-        for name, column in zip(first.cells, _columns(below), strict=False)
-    ) and not any(_NUMBER.fullmatch(name) for name in first.cells)
+        name[-1:] not in ("]", "}", ")") and bracketed_syntax(Values(column))
+        for name, column in zip(first.cells, columns(below), strict=False)
+    )
 
 
-def _columns(rows: Sequence[Row]) -> list[list[str]]:
-    width = max((len(row.cells) for row in rows), default=0)
-    return [[row.cells[at] if at < len(row.cells) else "" for row in rows] for at in range(width)]
+def _is_pandas_header(first: Row, below: Sequence[Row]) -> bool:
+    """Whether a row counts from 0 over padded rows, which may be of numbers too."""
+    numbers = first.cells[first.cells[0] == "" :]
+    is_counted = len(numbers) > 1 and numbers == tuple(map(str, range(len(numbers))))
+    is_padded = any(len(row.cells) < row.width for row in below) or len(numbers) < first.width
+    return is_counted and is_padded and all(row.width == first.width for row in below)
 
 
-def _number_columns(rows: Sequence[Row]) -> int:
-    shares = (_share([bool(_NUMBER.fullmatch(cell)) for cell in each]) for each in _columns(rows))
-    return sum(share >= EVEN_SHARE for share in shares)
-
-
-def _items_wander(rows: Sequence[Row]) -> bool:
-    """Whether some word is in more than one column."""
-    places = Counter(cell for column in _columns(rows) for cell in set(column))
-    return any(count > 1 and not _NOT_A_NAME.fullmatch(cell) for cell, count in places.items())
-
-
-def _ascends(cells: Sequence[str]) -> bool:
-    is_whole = all(cell.isdecimal() and len(cell) < 20 for cell in cells)
-    return is_whole and all(left < right for left, right in pairwise(map(int, cells)))
-
-
-def are_numbers(cells: Sequence[str]) -> bool:
-    return all(map(_NUMBER.fullmatch, cells))
-
-
-def _is_even(widths: Sequence[int]) -> bool:
-    usual = _usual(widths)
-    return usual > 1 and _share([width == usual for width in widths]) >= EVEN_SHARE
-
-
-def _usual(widths: Sequence[int]) -> int:
-    counts = Counter(widths)
-    return max(counts, key=lambda width: (counts[width], width), default=0)
-
-
-def _share(flags: Sequence[bool]) -> float:
-    return sum(flags) / max(len(flags), 1)
+def _heads_values(first: Row, below: Sequence[Row]) -> int:
+    """How many words of a row stand over a column of numbers, dates or flags."""
+    is_table = is_even([row.width for row in (first, *below)])
+    if not is_table or any(map(NUMBER.fullmatch, first.cells)):
+        return 0
+    return sum(
+        not NOT_A_NAME.fullmatch(name) and any(column) and all(map(NOT_A_NAME.fullmatch, column))
+        for name, column in zip(first.cells, columns(below), strict=False)
+    )

@@ -3,21 +3,30 @@
 The lenient reader would take more, but it drops and joins cells without a word.
 """
 
+import csv
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from robustsql.data.reading.options import SourceOptions
+from robustsql.data.reading.options import NO_COLUMN, BasketSource, SourceOptions
+from robustsql.data.reading.paths import format_suffix
 from robustsql.data.reading.roles import plain
-from robustsql.data.reading.text.decoding import CHUNK_SIZE, UNPACKING_ERRORS, open_text
-from robustsql.data.reading.text.dialect import Dialect, read_dialect
+from robustsql.data.reading.text.decoding import (
+    CHUNK_SIZE,
+    UNPACKING_ERRORS,
+    encoding_of,
+    open_text,
+)
+from robustsql.data.reading.text.dialect import FENCE, Dialect, first_lines, read_dialect
+from robustsql.data.reading.text.forms import Form, find_form
 from robustsql.data.reading.text.original import record_original
 from robustsql.engine import Executor, Name, Table
 from robustsql.errors import RobustSQLError
 
+_POINT_ZERO = re.compile(r"\.0(?!\d)")
 _ALL_BUT_QUOTES_AND_NEWLINES = bytes(set(range(256)) - set(b'"\n'))
 
 
@@ -26,9 +35,13 @@ class Marks:
     """What a file holds that makes it slower to read. Most hold little of it."""
 
     spaces: bool = False
+    # Tabs or line breaks inside cells.
     tabs: bool = False
     # Accents as separate characters, and spaces that do not break.
     lookalikes: bool = False
+    errors: bool = False
+    # Whole numbers written as 200.0, as pandas does in a column with gaps.
+    point_zeros: bool = False
     quotes: bool = False
     open_quotes: bool = False
     backslash_escapes: bool = False
@@ -37,10 +50,13 @@ class Marks:
         self.spaces |= (" " in text and separator != " ") or not text.isascii()
         self.tabs |= "\t" in text and separator != "\t"
         self.lookalikes |= "\xa0" in text or not unicodedata.is_normalized("NFC", text)
+        self.errors |= "#" in text and "#N/A" in text
+        self.point_zeros = self.point_zeros or _POINT_ZERO.search(text) is not None
         if '"' in text:
             self.quotes = True
             quotes = data.translate(None, _ALL_BUT_QUOTES_AND_NEWLINES)
             self.open_quotes |= b'"' in quotes.replace(b'""', b"")
+            self.tabs |= self.open_quotes
             # Where quotes are doubled instead, a quote after a backslash ends its cell.
             escape = rf'\\"[^"\s{re.escape(separator)}]'
             self.backslash_escapes |= "\\" in text and re.search(escape, text) is not None
@@ -52,6 +68,11 @@ class TextFile:
     marks: Marks
     # The scratch table of its lines, if DuckDB's reader cannot split them.
     lines: Table | None = None
+    # The format of this field that it is in, and the file of the names that it gives its items.
+    form: str | None = None
+    names: Path | None = None
+    # Whether `dialect` is of a plainer copy, which leaves out some of what the format holds.
+    is_converted: bool = False
 
 
 def open_text_files(
@@ -62,7 +83,8 @@ def open_text_files(
     text = _stage(files, options, staged)
     dialect = text.dialect
     columns = [Name(name) for name in dialect.columns]
-    record_original(sql, staged, files, dialect)
+    if not text.form:
+        record_original(sql, staged, files, dialect)
     if not dialect.holds_baskets and dialect.separator != " ":
         view = sql.scratch_view(
             "data/reading/text/table_rows", path=staged, columns=columns, file=text
@@ -77,12 +99,13 @@ def open_text_files(
 
 
 def _stage(files: Sequence[Path], options: SourceOptions, staged: Path) -> TextFile:
-    first, marks = None, Marks()
+    first, form, marks = None, None, Marks()
     with staged.open("wb") as copy:
         for path in files:
             name = options.label if len(files) == 1 else path
             try:
-                if (dialect := read_dialect(path, options)) is None:
+                readable, dialect, form = _plain(path, options, staged.with_name("plain.txt"), name)
+                if dialect is None:
                     continue
                 first = first or dialect
                 if _outline(dialect) != _outline(first):
@@ -92,7 +115,7 @@ def _stage(files: Sequence[Path], options: SourceOptions, staged: Path) -> TextF
                     )
                 # Empty lines stand in for the header, so that an error names the right line.
                 copy.write(b"\n" * dialect.lines_above)
-                for text in _chunks(path, dialect):
+                for text in _chunks(readable, dialect):
                     copy.write(data := text.encode())
                     marks.look_at(text, data, dialect.separator)
             except UnicodeError as error:
@@ -104,7 +127,38 @@ def _stage(files: Sequence[Path], options: SourceOptions, staged: Path) -> TextF
                 raise RobustSQLError(f"{name} is damaged or cut short: {error}.") from None
     if first is None:
         raise RobustSQLError(f"{options.label} is empty.")
-    return TextFile(first, marks)
+    if form is None:
+        return TextFile(first, marks)
+    if form.names and len(files) > 1:
+        raise RobustSQLError(f"Each file of {options.label} numbers its own items. Name one.")
+    if names := staged.with_name("names.csv") if form.names else None:
+        _write(form.names.items(), names, ",")
+    first = replace(first, preamble="".join(line + first.newline for line in form.preamble))
+    return TextFile(first, marks, form=form.name, names=names, is_converted=not form.is_faithful)
+
+
+def _plain(
+    path: Path, options: SourceOptions, copy: Path, label: object
+) -> tuple[Path, Dialect | None, Form | None]:
+    """The file, or a plain copy if it is in a format of its own."""
+    encoding, suffix = options.encoding or encoding_of(path), format_suffix(path)
+    lines = first_lines(path, encoding, options.skip_lines)
+    form = find_form(lines, suffix, label)
+    if form is None or (options.separator and form.name != "SPMF"):
+        return path, read_dialect(lines, encoding, suffix, options), None
+    with open_text(path, encoding) as file:
+        texts = (line.removeprefix("\ufeff") for line in islice(file, options.skip_lines, None))
+        _write(form.rewrite(form, texts), copy, form.separator)
+    written = replace(options, separator=form.separator, header=form.header, skip_lines=0)
+    if form.header == "no" and isinstance(written, BasketSource):
+        # Every cell is an item.
+        written = replace(written, layout="baskets", basket_col=(NO_COLUMN,))
+    return copy, read_dialect(first_lines(copy, "utf-8", 0), "utf-8", suffix, written), form
+
+
+def _write(rows: Iterable[Sequence[str]], path: Path, separator: str) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=separator, lineterminator="\n").writerows(rows)
 
 
 def _outline(dialect: Dialect) -> tuple[object, ...]:
@@ -122,4 +176,6 @@ def _chunks(path: Path, dialect: Dialect) -> Iterator[str]:
             # Files that were joined end to end repeat their header.
             if dialect.header and dialect.header in text:
                 text = f"\n{text}".replace(header, "\n\n")[1:]
+            if dialect.is_fenced:
+                text = re.sub(f"(?m)^{FENCE} *$", "", text)
             yield text if text.endswith("\n") else f"{text}\n"

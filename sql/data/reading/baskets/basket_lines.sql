@@ -1,5 +1,5 @@
 -- One row per basket and item in it, as often as the source has them.
-{% from "macros/cell_values.sql" import is_present, rating_in %}
+{% from "macros/cell_values.sql" import attribute_in, is_present, purchase_sign %}
 {% from "macros/cells.sql" import id_in, id_of, list_in, owner_of, texts_of %}
 {% from "macros/times.sql" import time_in %}
 with {% if shape.layout == "wide" %}
@@ -12,11 +12,16 @@ entries as (
         {{ id_in(shape.group) }} as group_id,
         {% endif %}
         {{ owner_of(shape) }} as basket_id,
+        {% if shape.quantity or shape.rating %}
+        {{ purchase_sign(shape) }} as sign,
+        {% endif %}
         {% if shape.time %}
         cast({{ time_in(shape.time) }} as double) as bought_at,
         {% endif %}
         {% if shape.layout == "long" %}
         {{ id_in(shape.item) }} as item_id
+        {% elif shape.layout == "attributes" %}
+        [{% for column in shape.item_columns %}{{ attribute_in(column) }}, {% endfor %}] as ids
         {% elif shape.layout == "baskets" %}
         list_transform(
             {{ list_in(shape.item) }}, lambda cell: {{ id_of("cell", shape.item) }}
@@ -33,8 +38,6 @@ entries as (
     from {{ rows }}
     {% if shape.layout == "wide" %}
     cross join names
-    {% elif shape.rating %}
-    where {{ rating_in(shape.rating, shape.not_rated) }} is not null
     {% endif %}
 ),
 
@@ -56,6 +59,7 @@ lines as (
 select
     {{ "group_id," if shape.group else "" }}
     {{ "bought_at," if shape.time else "" }}
+    {{ "sign," if shape.quantity or shape.rating else "" }}
     basket_id,
     item_id
 from lines

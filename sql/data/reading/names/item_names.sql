@@ -1,10 +1,10 @@
 -- One row per item: the name to show for it, which is its id if it has none, and its category.
 --
 -- Where the lookup gives an item several names, the most usual one wins.
-{% from "macros/cells.sql" import id_in %}
+{% from "macros/cells.sql" import id_in, without_point_zero %}
 with entries as (
     select
-        cast({{ id_in(item) }} as varchar) as spelling,
+        {{ without_point_zero("cast(" ~ id_in(item) ~ " as varchar)") }} as spelling,
         cast({{ id_in(name) if name else "null" }} as varchar) as name,
         cast({{ id_in(category) if category else "null" }} as varchar) as category,
         count(*) as copies
@@ -23,13 +23,16 @@ usual_{{ field }} as (
 
 {% endfor %}
 ids as (
-    select item_id, cast(item_id as varchar) as spelling
+    select item_id, {{ without_point_zero("cast(item_id as varchar)") }} as spelling
     from {{ items }}
     where item_id is not null
     group by item_id
 )
 
-select ids.item_id, coalesce(usual_name.name, ids.spelling) as name, usual_category.category
+select
+    ids.item_id,
+    coalesce(usual_name.name, cast(ids.item_id as varchar)) as name,
+    usual_category.category
 from ids
 left join usual_name on ids.spelling = usual_name.spelling
 left join usual_category on ids.spelling = usual_category.spelling

@@ -11,7 +11,11 @@ with by_value as (
 ),
 
 rated as (
-    select *, cast(round(value * {{ unit }}) as bigint) as points
+    select
+        *,
+        cast(round(value * {{ unit }}) as bigint) as points,
+        value = min(value) over () as is_lowest,
+        value = max(value) over () as is_highest
     from by_value
     where value is not null
 )
@@ -23,6 +27,8 @@ select
     sum(unreadable_times) as unreadable_times,
     min(points) as lowest,
     max(points) as highest,
+    min(points) filter (where not is_lowest) as second_lowest,
+    max(points) filter (where not is_highest) as second_highest,
     list_reduce(list(distinct abs(points)), lambda a, b: gcd(a, b)) as step,  -- noqa: PRS
     bool_or(abs(value * {{ unit }} - points) > 1e-3) as is_rounded,
     hex(sum(hash_sum) % cast({{ 2 ** 64 }} as hugeint)) as fingerprint

@@ -1,6 +1,19 @@
 -- One row per line, in cells. On a basket's line, the cells after the columns are its items.
 {% set dialect = file.dialect %}
-with split as (
+with {% if dialect.padding %}
+unpadded as (
+    select
+        robustsql_row,
+        regexp_replace(
+            line,
+            concat('((^|', {{ pattern }}, ') *', {{ dialect.padding }}, ' *)+(', {{ pattern }}, ')*$'),
+            ''
+        ) as line
+    from {{ lines }}
+),
+
+{% endif %}
+split as (
     select
         robustsql_row,
         {% if file.marks.quotes %}
@@ -25,7 +38,7 @@ with split as (
         {% else %}
         string_split(line, {{ dialect.separator }}) as cells
         {% endif %}
-    from {{ lines }}
+    from {{ "unpadded" if dialect.padding else lines }}
 ),
 
 filled as (

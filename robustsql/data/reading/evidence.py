@@ -1,0 +1,103 @@
+"""The values that bear a reading out. The first rows suggest a fact, and all rows confirm it."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from robustsql.data.reading.columns import Column
+from robustsql.data.reading.rows import Rows
+from robustsql.data.reading.values import ENOUGH_ROWS, Values
+from robustsql.engine import Executor
+from robustsql.errors import RobustSQLError
+
+SAMPLE_ROWS = 1000
+# A table with a column per item gives fewer rows.
+SAMPLE_CELLS = 50_000
+_SLASHED_DATE = re.compile(r"\d{1,2}[-/]\d{1,2}[-/](\d{4}|\d\d)( .*)?")
+_TIMES_OF_DAY = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
+_SHORTENED = re.compile(r"[1-9]([.,]\d{1,5})?E\+1\d")
+
+
+@dataclass
+class Evidence:
+    sql: Executor
+    rows: Rows
+
+    @cached_property
+    def first_rows(self) -> list[list[str]]:
+        columns = self.rows.columns
+        most = max(ENOUGH_ROWS, min(SAMPLE_ROWS, SAMPLE_CELLS // max(len(columns), 1)))
+        found = self.sql.rows(
+            "data/reading/evidence/first_rows", rows=self.rows.view, columns=columns, most=most
+        )
+        texts = ([(cell or "").strip() for cell in cells] for (cells,) in found)
+        return list(filter(any, texts))
+
+    @cached_property
+    def _values(self) -> dict[str, Values]:
+        return {
+            column.label: Values([row[at] for row in self.first_rows])
+            for at, column in enumerate(self.rows.columns)
+        }
+
+    def __getitem__(self, column: Column) -> Values:
+        return self._values[column.label]
+
+    def is_empty(self, column: Column) -> bool:
+        return not any(self[column].cells) and not self._counts(column)[0]
+
+    def is_key(self, *columns: Column) -> bool:
+        """Whether no two rows have the same values here."""
+        keys = [
+            key for key in zip(*(self[each].cells for each in columns), strict=True) if all(key)
+        ]
+        if len(set(keys)) < len(keys):
+            return False
+        filled, distinct = self._counts(*columns)
+        return filled == distinct
+
+    def has_visits(self, user: Column, day: Column) -> bool:
+        """Whether users come on several days, and take several items on each."""
+        (filled, visits), (_, users) = self._counts(user, day), self._counts(user)
+        return users < visits <= filled * 2 / 3
+
+    def has_one_value(self, rating: Column, not_rated: str | None) -> bool:
+        if not_rated is None and len(set(self[rating].numbers)) > 1:
+            return False
+        return bool(self._ask("has_one_value", rating=rating, not_rated=not_rated)[0])
+
+    def as_ids(self, column: Column) -> Column:
+        """A text file's column, in which 200.0 is 200 unless all its numbers are written so."""
+        text = self.rows.text
+        if not text or column.kind != "text":
+            return column
+        cells = self[column].filled
+        if shortened := next(filter(_SHORTENED.fullmatch, cells), None):
+            raise RobustSQLError(
+                f"A spreadsheet has rounded the ids in {str(column)!r}, as in {shortened}. "
+                "Export them again as text, or choose another column."
+            )
+        if not text.marks.point_zeros or (
+            any(cell.endswith(".0") for cell in cells)
+            and not (column.is_list or self._ask("has_whole_numbers", column=column)[0])
+        ):
+            return column
+        return replace(column, tidying=replace(column.tidying, point_zeros=True))
+
+    def as_times(self, column: Column) -> Column:
+        """The column, with the formats of dates such as 13/01/2024 if a day above 12 tells."""
+        first = next(iter(self[column].filled), "") if column.kind == "text" else ""
+        if not (date := _SLASHED_DATE.fullmatch(first)):
+            return column
+        is_day_first, is_day_second = self._ask("day_places", column=column)
+        if is_day_first == is_day_second:
+            return column
+        day = ("%d/%m/" if is_day_first else "%m/%d/") + ("%Y" if len(date[1]) == 4 else "%y")
+        return replace(column, time_formats=tuple(day + each for each in _TIMES_OF_DAY))
+
+    def _counts(self, *columns: Column) -> tuple[int, int]:
+        filled, distinct = self._ask("key_counts", columns=columns)
+        return filled, distinct
+
+    def _ask(self, template: str, **params: object) -> tuple[int, ...]:
+        return self.sql.row(f"data/reading/evidence/{template}", rows=self.rows.view, **params)

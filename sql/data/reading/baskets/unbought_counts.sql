@@ -1,0 +1,2 @@
+select count(*) filter (where sign = 0) as unbought, count(*) filter (where sign < 0) as returned
+from {{ lines }}

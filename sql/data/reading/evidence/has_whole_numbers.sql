@@ -1,0 +1,2 @@
+select bool_or(regexp_full_match(trim({{ column.name }}), '[0-9]+')) as has_whole_numbers
+from {{ rows }}
