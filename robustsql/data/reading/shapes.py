@@ -202,7 +202,8 @@ class _Roles:
         if len(self.rows.columns) == len(self.free) == 1:
             return self.free[0]
         listed_items = [each for each in self.free if each.is_list]
-        if len(listed_items) == 1 and (self.options.layout == "baskets" or not self._names("item")):
+        is_plain = self.options.layout == "baskets" or bool(self.rows.text)
+        if len(listed_items) == 1 and (is_plain or not self._names("item")):
             return None if self.must_rate or self._is_rated() else listed_items[0]
         return self._named("item")
 

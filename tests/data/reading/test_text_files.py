@@ -281,7 +281,7 @@ def test_a_matrix_of_only_numbers_is_asked_about():
     path = file("3,4,99\n99,1,2\n")
     with pytest.raises(RobustSQLError, match="--header"):
         ratings(path, layout="wide")
-    assert len(ratings(path, layout="wide", header="no", user_col=1).content) == 4
+    assert len(ratings(path, layout="wide", header="no", user_col=1, not_rated=99).content) == 3
 
 
 def test_a_header_is_one_though_its_names_are_items_too():

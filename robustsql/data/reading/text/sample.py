@@ -132,7 +132,9 @@ def could_be_title(first: Row, below: Sequence[Row]) -> bool:
     if len(first.cells) != 1 or not items or (title := first.cells[0]) in items:
         return False
     words = title.split()
+    known = {word for item in items for word in item.split()}
     is_long = len(words) > max(2, *(len(each.split()) for each in items))
+    is_long &= share(word in known for word in words) < 1 / 2
     is_heading = title.endswith(":") or (len(words) > 1 and any(map(is_only_a_name, words)))
     is_over_numbers = len(items) > 2 and are_numbers(list(items)) and not are_numbers([title])
     return is_long or is_heading or is_over_numbers

@@ -1,7 +1,7 @@
 -- One row per row of the source with its list edited, unless that leaves the list empty.
 --
 -- If anything is inserted, every list is sorted, so that no new item stands out.
-{% from "macros/cells.sql" import id_of, list_in, owner_of %}
+{% from "macros/cells.sql" import id_of, list_in, list_text, owner_of %}
 {% from "macros/ids.sql" import id_order %}
 {% set item = shape.item %}
 with cells as (
@@ -52,10 +52,8 @@ lists as (
 
 select
     source_rows.* replace (
-        {% if item.list_separator == "[" %}
-        cast(robustsql_cells as varchar)
-        {% elif item.list_separator %}
-        trim(array_to_string(robustsql_cells, {{ item.list_separator }}))
+        {% if item.syntax %}
+        {{ list_text("robustsql_cells", item) }}
         {% else %}
         robustsql_cells
         {% endif %}
