@@ -1,4 +1,4 @@
-"""The default method: a covering problem, solved by pricing the rules.
+"""The method of fewest edits: a covering problem, solved by pricing the rules.
 
 Each sensitive rule needs some deletions among the baskets that hold it, and one deletion can serve
 many rules. Prices approximate the duals of that linear program, so they show which baskets serve
@@ -43,9 +43,13 @@ class Tuning:
     least_batch: int = 3
     # The share of its rules' prices that a deletion must still be paid.
     least_pay: float = 0.9
-    # Haste is the deletions made over those left. As it grows, waste matters less than rounds do.
-    batch_per_haste: float = 0.3
-    pay_per_haste: float = 0.025
+    # Progress is the deletions made over those left. As it grows, waste matters less than rounds
+    # do, so batches grow and the least pay falls.
+    batch_per_progress: float = 0.3
+    pay_per_progress: float = 0.025
+    # Ties are broken by noise, but by no more than suits one tie to this many deletions left: in a
+    # small problem, noise would only put worse deletions first.
+    deletions_per_tie: int = 20
 
     def coarse(self) -> "Tuning":
         """Rougher prices and bolder batches, for where a few more deletions are a small share."""
@@ -68,12 +72,14 @@ class Round:
     picks: Table
 
 
-def cover(sql: Executor, found: Survey, task: Task, edits: Table) -> list[Round]:
-    """One pass: add to `edits` the deletions that hide the watched rules."""
-    lines = found.baskets.lines
+def cover(sql: Executor, found: Survey, fixed: Table | None) -> tuple[Table | None, list[Round]]:
+    """One pass: the deletions that hide the watched rules, and spare the `fixed` baskets."""
+    lines, task = found.baskets.lines, found.task
     rules, itemsets = _watch(sql, found, task)
-    deletions = sql.scratch("hiding/cover/deletions", lines=lines, secrets=task.secrets.table)
-    shared = {
+    deletions = sql.scratch(
+        "hiding/cover/deletions", lines=lines, secrets=task.secrets.table, fixed=fixed
+    )
+    shared: dict[str, object] = {
         "itemsets": itemsets,
         "itemset_count": itemsets.rows,
         "deletions": deletions,
@@ -87,20 +93,24 @@ def cover(sql: Executor, found: Survey, task: Task, edits: Table) -> list[Round]
         effects = sql.scratch(
             "hiding/cover/effects", lines=lines, items=found.itemsets.items, **shared
         )
+        shared["fixed_counts"] = fixed and sql.scratch(
+            "hiding/cover/fixed_counts", effects=effects, itemsets=itemsets
+        )
         prices = sql.scratch("hiding/cover/first_prices", rules=rules, effects=effects, **shared)
         standings = sql.scratch("hiding/cover/standings", prices=prices, effects=effects, **shared)
         rounds = _rounds(sql, standings, effects, task, shared)
-        sql.append(
-            edits,
-            "hiding/cover/needed_edits",
-            rounds=[each.picks for each in rounds],
-            standings=standings,
-            effects=effects,
-            **shared,
-        )
+        needed = None
+        if rounds:
+            needed = sql.scratch(
+                "hiding/cover/needed_edits",
+                rounds=[each.picks for each in rounds],
+                standings=standings,
+                effects=effects,
+                **shared,
+            )
     sql.tune("engine/array_groups", bits=None)
     sql.drop(effects, deletions)
-    return rounds
+    return needed, rounds
 
 
 def _watch(sql: Executor, found: Survey, task: Task) -> tuple[Table, Table]:
@@ -115,6 +125,7 @@ def _watch(sql: Executor, found: Survey, task: Task) -> tuple[Table, Table]:
         touched=touched,
         stated=task.stated,
         guarded=task.guarded,
+        has_both_sides=task.secrets.has_both_sides,
         budget=max(LEAST_BUDGET, BUDGET_PER_LINE * found.baskets.lines.rows),
     )
     return rules, sql.scratch("hiding/cover/watched_itemsets", rules=rules, touched=touched)
@@ -126,7 +137,8 @@ def _rounds(
     tuning = TUNING
     first, later = tuning.sweeps
     if effects.rows > tuning.large_effects:
-        if sql.value("hiding/cover/greatest_need", standings=standings) >= tuning.many_deletions:
+        _, greatest_need = sql.row("hiding/cover/open_rules", standings=standings)
+        if greatest_need >= tuning.many_deletions:
             tuning = tuning.coarse()
         first, later = tuning.large_sweeps
     one_in = max(
@@ -136,7 +148,7 @@ def _rounds(
     shared = {**shared, "tuning": tuning, "one_in": one_in}
     drawn = sql.scratch("hiding/cover/sampled_deletions", **shared) if one_in > 1 else None
     rounds: list[Round] = []
-    while open_rules := sql.value("hiding/cover/open_count", standings=standings):
+    while open_rules := sql.row("hiding/cover/open_rules", standings=standings)[0]:
         state = {**shared, "deleted": sum(each.picks.rows for each in rounds)}
         sample = effects
         if drawn:

@@ -1,79 +1,66 @@
-"""Baskets and ratings, behind the one interface that the hiding methods use."""
+"""Baskets and ratings, in the one form that the hiding methods use."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, replace
+from typing import Self
 
 from robustsql.data.baskets import Baskets
 from robustsql.data.ratings import Ratings
+from robustsql.data.reading.rows import Rows, numbered
+from robustsql.data.reading.shapes import Shape
 from robustsql.engine import Executor, Table
-from robustsql.hiding.secrets import Secret, Secrets, resolve_secrets
-
-
-class Dataset(Protocol):
-    """No method empties a basket, so their number, and with it the least count, never changes."""
-
-    @property
-    def baskets(self) -> Baskets:
-        """The original data, as it is mined."""
-
-    def resolve(self, sql: Executor, secrets: Sequence[Secret]) -> Secrets:
-        """Find the items that the user typed."""
-
-    def edited(self, sql: Executor, edits: Table, has_inserts: bool) -> Baskets:
-        """The data as a reader would mine it after these edits."""
-
-    def publish(self, sql: Executor, edits: Table, edited: Baskets, has_inserts: bool) -> Table:
-        """Keep the tables `sanitized` and `edits`, in the source's ids, and return the second."""
+from robustsql.hiding.columns import Columns
 
 
 @dataclass(frozen=True)
-class BasketData:
-    baskets: Baskets
+class Dataset:
+    """With ratings a basket is a user, who is mined as a set of likes and dislikes."""
 
-    def resolve(self, sql: Executor, secrets: Sequence[Secret]) -> Secrets:
-        return resolve_secrets(sql, secrets, self.baskets.lines, self.baskets.names)
-
-    def edited(self, sql: Executor, edits: Table, has_inserts: bool) -> Baskets:
-        return edited_baskets(sql, self.baskets, edits, has_inserts)
-
-    def publish(self, sql: Executor, edits: Table, edited: Baskets, has_inserts: bool) -> Table:
-        sql.keep("hiding/data/sanitized", lines=edited.lines, has_inserts=has_inserts)
-        return sql.keep("hiding/data/edits", edits=edits)
-
-
-def edited_baskets(sql: Executor, baskets: Baskets, edits: Table, has_inserts: bool) -> Baskets:
-    lines = sql.scratch(
-        "hiding/data/edited_lines", lines=baskets.lines, edits=edits, has_inserts=has_inserts
-    )
-    return Baskets(lines, baskets.count)
-
-
-@dataclass(frozen=True)
-class RatingData:
-    """Each user is a basket of likes and dislikes. An edit deletes the rating behind a like."""
-
-    ratings: Ratings
-    baskets: Baskets
+    # (basket_id, item_id) in the source's ids, and `points` for ratings.
+    lines: Table
+    count: int
+    # The lines with their values in the other covered columns, so with repeats.
+    cells: Table
+    names: Table | None = None
+    # How many points make a rating of 1. None for baskets.
+    unit: int | None = None
+    columns: Columns = Columns()
+    # The parts of a basket's id, if it has several.
+    key_fields: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, sql: Executor, ratings: Ratings) -> "RatingData":
-        return cls(ratings, _verdicts(sql, ratings, None))
+    def of(cls, sql: Executor, loaded: Baskets | Ratings) -> Self:
+        if isinstance(loaded, Baskets):
+            return cls(loaded.lines, loaded.count, loaded.lines, loaded.names)
+        lines = sql.scratch("hiding/data/rated_lines", ratings=loaded)
+        return cls(lines, loaded.users.rows, lines, loaded.names, loaded.scale.unit)
 
-    def resolve(self, sql: Executor, secrets: Sequence[Secret]) -> Secrets:
-        return resolve_secrets(sql, secrets, self.ratings.items, self.ratings.names, as_likes=True)
+    def with_columns(self, sql: Executor, rows: Rows, shape: Shape, columns: Columns) -> Self:
+        cells = self.lines
+        if columns.cells:
+            cells = sql.scratch(
+                "hiding/data/line_cells",
+                lines=self.lines,
+                rows=rows.view if shape.owner else numbered(sql, rows),
+                shape=shape,
+                cells=columns.cells,
+            )
+        key_fields = tuple(map(str, shape.owner)) if len(shape.owner) > 1 else ()
+        return replace(self, cells=cells, columns=columns, key_fields=key_fields)
 
-    def edited(self, sql: Executor, edits: Table, has_inserts: bool) -> Baskets:
-        return _verdicts(sql, self.ratings, edits)
+    @property
+    def has_ratings(self) -> bool:
+        return self.unit is not None
 
-    def publish(self, sql: Executor, edits: Table, edited: Baskets, has_inserts: bool) -> Table:
-        deleted = sql.keep(
-            "hiding/data/rating_edits", "edits", edits=edits, items=self.ratings.items
-        )
-        sql.keep("hiding/data/sanitized_ratings", "sanitized", ratings=self.ratings, edits=deleted)
-        return deleted
+    def edited(self, sql: Executor, edits: Table, has_inserts: bool = False) -> Table:
+        return edited_lines(sql, self.lines, edits, has_inserts) if edits.rows else self.lines
+
+    def as_mined(self, sql: Executor, lines: Table, has_repeats: bool = False) -> Table:
+        if not self.has_ratings:
+            return lines
+        return sql.scratch("hiding/data/verdicts", lines=lines, has_repeats=has_repeats)
 
 
-def _verdicts(sql: Executor, ratings: Ratings, edits: Table | None) -> Baskets:
-    lines = sql.scratch("hiding/data/verdicts", ratings=ratings, edits=edits)
-    return Baskets(lines, ratings.users.rows)
+def edited_lines(sql: Executor, lines: Table, edits: Table, has_inserts: bool) -> Table:
+    return sql.scratch(
+        "hiding/data/edited_lines", lines=lines, edits=edits, has_inserts=has_inserts
+    )

@@ -1,13 +1,14 @@
 """The published methods. They look only at rules of two items, so longer ones can stay minable."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from robustsql.engine import Executor, Table
-from robustsql.hiding.datasets import edited_baskets
+from robustsql.hiding.datasets import edited_lines
 from robustsql.hiding.survey import Survey, Task
 
 
-def dcbs(sql: Executor, found: Survey, task: Task, edits: Table) -> None:
+def dcbs(sql: Executor, found: Survey, task: Task, edits: Table) -> Table:
     """Delete the hidden items by the PI-tree: after it is built, the data is not read again."""
     frequency_list = _frequency_list(sql, found)
     with sql.joins_as_written():
@@ -24,7 +25,7 @@ def dcbs(sql: Executor, found: Survey, task: Task, edits: Table) -> None:
         lines = sql.scratch("hiding/paper/branch_lines", pi_tree=pi_tree, **shared)
         pairs = sql.scratch("hiding/paper/branch_pairs", branch_lines=lines, **shared)
         for step in range(1, pairs.rows + 1):
-            sql.append(
+            edits = sql.append(
                 edits,
                 "hiding/paper/branch_deletions",
                 branch_lines=lines,
@@ -33,9 +34,10 @@ def dcbs(sql: Executor, found: Survey, task: Task, edits: Table) -> None:
                 **shared,
             )
         sql.drop(lines)
+    return edits
 
 
-def by_rescanning(sql: Executor, found: Survey, task: Task, edits: Table, inserts: bool) -> None:
+def by_rescanning(sql: Executor, found: Survey, task: Task, edits: Table, inserts: bool) -> Table:
     """DCDS deletes a rule's right side, and DCIS inserts its left. Both rescan for each rule."""
     frequency_list = _frequency_list(sql, found)
     baskets = found.baskets
@@ -52,11 +54,14 @@ def by_rescanning(sql: Executor, found: Survey, task: Task, edits: Table, insert
             )
             if not pair.rows:
                 break
-            sql.append(edits, "hiding/paper/scan_edits", pair=pair, inserts=inserts, **shared)
+            edits = sql.append(
+                edits, "hiding/paper/scan_edits", pair=pair, inserts=inserts, **shared
+            )
             tried = sql.append(tried, "workspace/all_rows", rows=pair) if tried else pair
             if baskets is not found.baskets:
                 sql.drop(baskets.lines)
-            baskets = edited_baskets(sql, found.baskets, edits, inserts)
+            baskets = replace(baskets, lines=edited_lines(sql, found.baskets.lines, edits, inserts))
+    return edits
 
 
 def _frequency_list(sql: Executor, found: Survey) -> Table:
@@ -66,7 +71,7 @@ def _frequency_list(sql: Executor, found: Survey) -> Table:
 def _hidden_items(sql: Executor, task: Task, frequency_list: Table) -> Iterator[Table]:
     """Each hidden item, as a table of one row, in the order in which the user named them."""
     # No rule fits in one item.
-    if task.guarded.max_length == 1:
+    if task.max_length == 1:
         return
     secrets = task.secrets.table
     for turn in range(secrets.rows):

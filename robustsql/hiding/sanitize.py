@@ -1,60 +1,230 @@
-"""Runs a method, mines its result afresh, and compares the rules before and after."""
+"""Runs a method until mining finds no secret under any reading, and compares before and after."""
 
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from itertools import cycle
 
+from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
 from robustsql.hiding import paper
 from robustsql.hiding.cover import Round, cover
 from robustsql.hiding.datasets import Dataset
-from robustsql.hiding.spellings import cover_trimmed, note_case_twin, trimmed_leaks
+from robustsql.hiding.readings import Reading, Readings
+from robustsql.hiding.releases import Earlier
+from robustsql.hiding.side_effects import Verdict, keep_readings, keep_side_effects
 from robustsql.hiding.survey import Survey, Task, survey
+from robustsql.hiding.thin import thin
+from robustsql.printable import counted
 
-METHODS = ("cover", "dcbs", "dcds", "dcis")
+PAPER_METHODS = ("dcbs", "dcds", "dcis")
+METHODS = ("thin", "cover", *PAPER_METHODS)
 
 
 @dataclass(frozen=True)
 class Outcome:
-    # The result, mined afresh.
-    after: Survey
-    # The sensitive rules that are still minable.
-    leaks: int
+    # The result as the plain reading mines it.
+    after: Baskets
+    # One for each reading. The plain one is first.
+    verdicts: list[Verdict]
     # (basket_id, item_id, action), in the source's ids.
     edits: Table
     side_effects: Table
 
+    @property
+    def leaks(self) -> int:
+        """The sensitive rules that are still minable."""
+        return sum(each.rules_left for each in self.verdicts)
 
-def sanitize(sql: Executor, data: Dataset, task: Task, method: str) -> Outcome:
-    before = survey(sql, data.baskets, task)
-    note_case_twin(sql, before, task)
-    edits = sql.scratch("hiding/no_edits", "draft_edits", lines=data.baskets.lines)
-    inserts = method == "dcis"
+
+def sanitize(
+    sql: Executor, data: Dataset, task: Task, method: str, earlier: Earlier | None = None
+) -> Outcome:
+    # An insertion, or a user's mean that moves, changes rules that hold no hidden item.
+    if method == "dcis" or data.has_ratings:
+        task = replace(task, mines_everything=True)
+    editor = _Editor(sql, data, task, method, earlier)
+    before = editor.plain_survey()
+    if earlier:
+        editor.agree_with(earlier)
+    if method in PAPER_METHODS:
+        editor.follow_paper(before)
+    verdicts = editor.settle()
+    verdicts[0] = replace(verdicts[0], rules_found=before.leaks)
+    after = editor.plain_survey()
+
     if method == "cover":
-        after = _cover_until_clean(sql, data, before, task, edits)
-        leaks = after.leaks
-    else:
-        if method == "dcbs":
-            paper.dcbs(sql, before, task, edits)
+        _keep_rounds(sql, editor.passes)
+    lines = editor.plain_lines
+    sql.keep("hiding/data/sanitized", lines=lines, unit=data.unit, has_inserts=method == "dcis")
+    edits = sql.keep("hiding/data/edits", edits=editor.edits)
+    keep_readings(sql, data.columns, editor.readings.all, verdicts)
+    side_effects = keep_side_effects(sql, task, before, after, edits, verdicts)
+    return Outcome(after.baskets, verdicts, edits, side_effects)
+
+
+class _Editor:
+    """Holds the edits so far, in the source's ids. A method sees one reading's ids at a time."""
+
+    def __init__(
+        self, sql: Executor, data: Dataset, task: Task, method: str, earlier: Earlier | None
+    ) -> None:
+        self.sql, self.data, self.task, self.method, self.earlier = sql, data, task, method, earlier
+        self.readings = Readings(sql, data, task.secrets, earlier)
+        self.edits = sql.scratch("hiding/no_edits", "draft_edits", lines=data.lines)
+        self.passes: list[list[Round]] = []
+        self.plain_lines = data.lines
+        self._has_emptied = False
+        # The plain reading's latest survey, by the number of edits that it saw.
+        self._plain: dict[int, Survey] = {}
+
+    def plain_survey(self) -> Survey:
+        sql, data, edits = self.sql, self.data, self.edits
+        if edits.rows not in self._plain:
+            for seen, stale in self._plain.items():
+                if seen:
+                    sql.drop(self.plain_lines, stale.baskets.lines, stale.minable)
+            with sql.prefixed("proof") if edits.rows else nullcontext():
+                self.plain_lines = data.edited(sql, edits, has_inserts=self.method == "dcis")
+                lines = data.as_mined(sql, self.plain_lines)
+                self._plain = {edits.rows: self._mined(lines, self.task, self._has_emptied)}
+        return self._plain[edits.rows]
+
+    def agree_with(self, earlier: Earlier) -> None:
+        """Withhold what the earlier releases did, and thin the new baskets as theirs were."""
+        sql, readings = self.sql, self.readings
+        absent = sql.scratch(
+            "hiding/releases/absent_lines", lines=self.data.lines, released=earlier.released
+        )
+        self.edits = sql.append(
+            self.edits,
+            "hiding/releases/withheld_edits",
+            absent=absent,
+            namings=[(readings.links(each), each.secrets.table) for each in readings.namings],
+            hidden_before=earlier.hidden,
+            has_ratings=self.data.has_ratings,
+        )
+        if added := absent.rows - self.edits.rows:
+            sql.note(
+                f"Baskets that were released before have {counted(added, 'more line')} of other "
+                "items now. If one of those items was hidden then, name it again."
+            )
+        if self.edits.rows and self.method == "thin" and not earlier.has_own_ids:
+            with sql.throwaway():
+                self._thin(readings.plain, None)
+
+    def follow_paper(self, before: Survey) -> None:
+        sql, task = self.sql, self.task
+        edits = sql.scratch("hiding/no_edits", lines=before.baskets.lines)
+        if self.method == "dcbs":
+            edits = paper.dcbs(sql, before, task, edits)
         else:
-            paper.by_rescanning(sql, before, task, edits, inserts)
-        with sql.prefixed("proof"):
-            after = survey(sql, data.edited(sql, edits, inserts), task)
-        leaks = after.leaks or trimmed_leaks(sql, after, task)
-    published = data.publish(sql, edits, after.baskets, inserts)
-    return Outcome(after, leaks, published, _report(sql, task, before, after, published))
+            edits = paper.by_rescanning(sql, before, task, edits, inserts=self.method == "dcis")
+        if self.data.has_ratings:
+            self._delete(self._open_lines(self.readings.plain), edits)
+        else:
+            self.edits = edits
+        if self.method == "dcis":
+            lines = self.data.edited(sql, edits, has_inserts=True)
+            self.readings = Readings(sql, Dataset(lines, task.baskets, lines), task.secrets, None)
+
+    def settle(self) -> list[Verdict]:
+        """Go round the readings until all have been mined since the last edit."""
+        readings = self.readings.all
+        verdicts: dict[int, Verdict] = {}
+        settled = 0
+        with self.sql.progress("readings"):
+            for at, reading in cycle(enumerate(readings)):
+                edit_count = self.edits.rows
+                verdict = self._settle(reading)
+                verdicts[at] = replace(verdict, rules_found=verdicts.get(at, verdict).rules_found)
+                settled = settled + 1 if self.edits.rows == edit_count else 1
+                if settled == len(readings):
+                    break
+        return list(verdicts.values())
+
+    def _settle(self, reading: Reading) -> Verdict:
+        """Each pass deletes something, so this ends. One is enough for most baskets."""
+        leaks = []
+        while True:
+            with nullcontext() if reading.is_plain else self.sql.throwaway():
+                found = self.plain_survey() if reading.is_plain else self._survey(reading)
+                leaks.append(found.leaks)
+                if (
+                    not found.leaks
+                    or self.method in PAPER_METHODS
+                    or not self._hide(reading, found)
+                ):
+                    return Verdict(found.task.guarded, leaks[0], leaks[-1])
+
+    def _survey(self, reading: Reading) -> Survey:
+        sql, data = self.sql, self.data
+        with sql.prefixed(f"reading_{self.readings.all.index(reading) + 1}"):
+            lines = sql.scratch(
+                "hiding/readings/read_lines",
+                links=self.readings.links(reading),
+                edits=self.edits if self.method != "dcis" else None,
+                has_ratings=data.has_ratings,
+            )
+            task = replace(self.task, secrets=reading.secrets, mines_everything=False)
+            return self._mined(data.as_mined(sql, lines, has_repeats=True), task, True)
+
+    def _mined(self, lines: Table, task: Task, must_count: bool) -> Survey:
+        count = self.sql.value("hiding/data/basket_count", lines=lines) if must_count else None
+        task = replace(task, baskets=task.baskets if count is None else count)
+        return survey(self.sql, Baskets(lines, task.baskets), task, self.method == "thin")
+
+    def _hide(self, reading: Reading, found: Survey) -> bool:
+        """One pass against a reading. False if nothing that could help may be deleted."""
+        with self.sql.throwaway(), self.sql.prefixed("pass"):
+            if (self.method == "cover" and self._cover(reading, found)) or self._thin(
+                reading, found
+            ):
+                return True
+            # A basket's only line is in no rule, unless the reader joins that basket to others.
+            joins_baskets = reading.basket or reading.releases == "stacked"
+            if joins_baskets and self._thin(reading, found, may_empty=True):
+                self._has_emptied = True
+                return True
+        return False
+
+    def _cover(self, reading: Reading, found: Survey) -> bool:
+        open_lines, fixed = self._open_lines(reading), None
+        if reading.basket or self.earlier:
+            fixed = self.sql.scratch("hiding/cover/fixed_baskets", open_lines=open_lines)
+        deletions, rounds = cover(self.sql, found, fixed)
+        self.passes.append(rounds)
+        return deletions is not None and self._delete(open_lines, deletions)
+
+    def _thin(self, reading: Reading, found: Survey | None, may_empty: bool = False) -> bool:
+        open_lines = self._open_lines(reading, may_empty)
+        deletions = thin(self.sql, self.data, open_lines, self.edits, self.task.seed, found)
+        return self._delete(open_lines, deletions, may_empty)
+
+    def _open_lines(self, reading: Reading, may_empty: bool = False) -> Table:
+        return self.sql.scratch(
+            "hiding/readings/open_lines",
+            links=self.readings.links(reading),
+            secrets=reading.secrets.table,
+            lines=self.data.lines,
+            edits=self.edits,
+            released=self.earlier and self.earlier.released,
+            has_ratings=self.data.has_ratings,
+            may_empty=may_empty,
+        )
+
+    def _delete(self, open_lines: Table, deletions: Table, may_empty: bool = False) -> bool:
+        edit_count = self.edits.rows
+        self.edits = self.sql.append(
+            self.edits,
+            "hiding/readings/source_edits",
+            open_lines=open_lines,
+            deletions=deletions,
+            may_empty=may_empty,
+        )
+        return self.edits.rows > edit_count
 
 
-def _cover_until_clean(
-    sql: Executor, data: Dataset, found: Survey, task: Task, edits: Table
-) -> Survey:
-    """Each pass deletes something, so this ends. One pass is enough for most baskets."""
-    passes: list[list[Round]] = []
-    while found.leaks or trimmed_leaks(sql, found, task):
-        one_pass = cover if found.leaks else cover_trimmed
-        with sql.prefixed(f"pass_{len(passes) + 1}"):
-            passes.append(one_pass(sql, found, task, edits))
-            if len(passes) > 1:
-                sql.drop(found.baskets.lines, found.minable)
-            found = survey(sql, data.edited(sql, edits, has_inserts=False), task)
+def _keep_rounds(sql: Executor, passes: list[list[Round]]) -> None:
     rounds = [each for rounds in passes for each in rounds]
     sql.keep(
         "hiding/cover/cover_rounds",
@@ -62,31 +232,4 @@ def _cover_until_clean(
         rounds=range(1, len(rounds) + 1),
         open_rules=[each.open_rules for each in rounds],
         deletions=[each.picks.rows for each in rounds],
-    )
-    return found
-
-
-def _report(sql: Executor, task: Task, before: Survey, after: Survey, edits: Table) -> Table:
-    original = {"minable": before.minable, "baskets": before.baskets.count}
-    sql.keep("hiding/report/sensitive_rules", **original)
-    sql.keep(
-        "hiding/report/collaborative_rules",
-        itemsets=before.itemsets,
-        secrets=task.secrets.table,
-        **original,
-    )
-    changes = sql.keep("hiding/report/rule_changes", before=before.minable, after=after.minable)
-    shifts = sql.keep(
-        "hiding/report/item_shifts",
-        before=before.itemsets.item_counts,
-        after=after.itemsets.item_counts,
-        **original,
-    )
-    return sql.keep(
-        "hiding/report/side_effects",
-        rule_changes=changes,
-        item_shifts=shifts,
-        edits=edits,
-        lines=before.baskets.lines,
-        **original,
     )

@@ -1,8 +1,9 @@
 """What the user wants hidden: items, rules and itemsets."""
 
 import csv
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal
 
 from robustsql.data.ids import resolve_items
@@ -12,9 +13,9 @@ from robustsql.errors import RobustSQLError
 ARROW = "=>"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Secret:
-    """Ids as they were typed. The items on the right are those that may be deleted."""
+    """Ids as text. The items on the right are those that may be deleted."""
 
     kind: Literal["item", "rule", "itemset"]
     right: tuple[str, ...]
@@ -51,9 +52,46 @@ def _listed(text: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Secrets:
-    # (secret_key, kind, antecedent, consequent), with sorted lists of the ids that are mined.
+    # (kind, antecedent, consequent), with sorted lists of the ids that are mined.
     table: Table
-    has_itemsets: bool
+    # The same, with the ids as text.
+    listed: tuple[Secret, ...]
+    # Whether an item is hidden on the left of a rule too.
+    has_both_sides: bool = False
+
+    @property
+    def has_itemsets(self) -> bool:
+        return any(each.kind == "itemset" for each in self.listed)
+
+    @property
+    def longest_right(self) -> int:
+        return max(len(each.right) for each in self.listed)
+
+    @property
+    def items(self) -> list[str]:
+        return sorted({item for each in self.listed for item in (*each.left, *each.right)})
+
+    def renamed(self, sql: Executor, names: Mapping[str, Sequence[str]]) -> "Secrets | None":
+        """The secrets under every choice among their items' names. None if they have no names."""
+        listed = {
+            Secret(secret.kind, tuple(sorted({*right})), tuple(sorted({*left} - {*right})))
+            for secret in self.listed
+            for left in product(*(names.get(item, ()) for item in secret.left))
+            for right in product(*(names.get(item, ()) for item in secret.right))
+        }
+        # Where its items share a name, a rule or an itemset is gone by itself.
+        whole = sorted(
+            each for each in listed if each.kind == "item" or len(each.left + each.right) > 1
+        )
+        if not whole:
+            return None
+        table = sql.scratch(
+            "hiding/readings/secrets",
+            kinds=[each.kind for each in whole],
+            antecedents=[each.left for each in whole],
+            consequents=[each.right for each in whole],
+        )
+        return replace(self, table=table, listed=tuple(whole))
 
 
 def resolve_secrets(
@@ -62,6 +100,7 @@ def resolve_secrets(
     items: Table,
     names: Table | None,
     as_likes: bool = False,
+    has_both_sides: bool = False,
 ) -> Secrets:
     """Look the secrets' items up in a table with an `item_id`. In ratings, each means its like."""
     members = [
@@ -84,4 +123,10 @@ def resolve_secrets(
         items=chosen,
         as_likes=as_likes,
     )
-    return Secrets(table, has_itemsets="itemset" in kinds)
+    return Secrets(table, secrets_in(sql, table), has_both_sides)
+
+
+def secrets_in(sql: Executor, table: Table) -> tuple[Secret, ...]:
+    """What a run's table `secrets` holds."""
+    rows = sql.rows("hiding/secret_texts", secrets=table)
+    return tuple(Secret(kind, tuple(right), tuple(left)) for kind, right, left in rows)

@@ -8,10 +8,14 @@ from itertools import product
 from robustsql.data.baskets import Baskets
 from robustsql.data.generate import BasketShape, generate_baskets
 from robustsql.engine import Executor, Table
-from robustsql.hiding import METHODS, BasketData, Outcome, Secret, Task, Thresholds, sanitize
+from robustsql.hiding import PAPER_METHODS, Dataset, Outcome, Secret, Task, sanitize
+from robustsql.hiding.secrets import resolve_secrets
 from robustsql.mining.itemsets import Support, mine_itemsets
 from robustsql.mining.rules import mine_rules
 from robustsql.workspace.run import Summary
+
+# Like the paper's own methods, the cover aims at few edits.
+METHODS = ("cover", *PAPER_METHODS)
 
 TABLE_1 = ("ABC", "ABC", "ABC", "AB", "A", "AC")
 EXAMPLE_THRESHOLDS = (Support(Fraction(33, 100)), Fraction(70, 100))
@@ -91,8 +95,7 @@ def _hide(
     method: str,
     seed: int,
 ) -> Outcome:
-    support, confidence = thresholds
-    data = BasketData(baskets)
-    secrets = data.resolve(sql, [Secret("item", (item,)) for item in items])
-    stated = Thresholds(baskets.count, support.min_count(baskets.count), confidence)
-    return sanitize(sql, data, Task(secrets, stated, seed=seed), method)
+    secrets = resolve_secrets(sql, [Secret("item", (item,)) for item in items], baskets.lines, None)
+    # The paper gives side effects as a share of all rules.
+    task = Task(secrets, baskets.count, *thresholds, seed=seed, mines_everything=True)
+    return sanitize(sql, Dataset.of(sql, baskets), task, method)

@@ -1,4 +1,5 @@
 {% from "macros/exact.sql" import least_count %}
+{% from "macros/tokens.sql" import token_name %}
 
 {#
 A rule's bar: the least count at which it is minable, given the counts of its two sides.
@@ -23,4 +24,29 @@ greatest(
     {{ thresholds.min_confidence }},
     {{ (thresholds.min_lift or 0) / thresholds.baskets }} * {{ consequent_count }}
 )
+{%- endmacro %}
+
+{# A basket's id as text that is the same from any file format and on any engine. `key_fields`
+   names the parts of an id that has several. #}
+{% macro basket_text(id, key_fields) -%}
+{% if key_fields %}
+concat_ws(
+    chr(31)
+    {% for field in key_fields %}, {{ basket_text("struct_extract(" ~ id ~ ", " ~ field ~ ")", []) }}{% endfor %}
+)
+{%- else %}
+regexp_replace(cast({{ id }} as varchar), '\.0+$', '')
+{%- endif %}
+{%- endmacro %}
+
+{# Text as a reader who tidies it in this way takes it. #}
+{% macro spelled(text, spelling) -%}
+{% set trimmed = "trim(trim(" ~ text ~ "), concat(' ', chr(9), chr(10), chr(13)))" %}
+{% set tidied = trimmed if spelling.is_trimmed else text %}
+nullif({{ "lower(" ~ tidied ~ ")" if spelling.is_folded else tidied }}, '')
+{%- endmacro %}
+
+{# The item that is mined for a line, and that a secret names. For a rating, that is its like. #}
+{% macro mined_item(item, has_ratings) -%}
+{{ token_name(item, "true") if has_ratings else item }}
 {%- endmacro %}

@@ -1,5 +1,5 @@
 -- One row per thing to hide: an item on the right of any rule, one rule, or one itemset.
-{% from "macros/tokens.sql" import token_name %}
+{% from "hiding/macros.sql" import mined_item %}
 with typed as (
     select
         unnest({{ secret_keys }}) as secret_key,
@@ -13,7 +13,7 @@ members as (
         typed.secret_key,
         typed.kind,
         typed.is_on_left,
-        {{ token_name("items.item_id", "true") if as_likes else "items.item_id" }} as item_id
+        {{ mined_item("items.item_id", as_likes) }} as item_id
     from typed
     inner join {{ items }} as items on typed.position = items.position
 )

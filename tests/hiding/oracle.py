@@ -3,6 +3,8 @@
 import math
 from collections import defaultdict
 from fractions import Fraction
+from functools import reduce
+from operator import and_
 
 import fim
 import numpy as np
@@ -17,9 +19,14 @@ def baskets_of(lines, basket="basket_id", item="item_id"):
     return list(baskets.values())
 
 
-def mined_rules(baskets, support, confidence):
-    """{(left, item): (count, count of left)} for the rules with one item on the right."""
+def mined_rules(baskets, support, confidence, holding=None):
+    """{(left, item): (count, count of left)} for the rules with one item on the right.
+
+    With `holding`, only rules that hold one of those items, which is far less to mine.
+    """
     min_count = math.ceil(Fraction(support) * len(baskets))
+    if holding is not None:
+        return _rules_holding(baskets, min_count, Fraction(confidence), holding)
     # PyFIM leaves out an itemset that every basket holds, so one basket holds nothing.
     found = fim.fpgrowth([*map(list, baskets), []], target="s", supp=-min_count, report="a")
     counts = {frozenset(items): count for items, count in found}
@@ -30,6 +37,23 @@ def mined_rules(baskets, support, confidence):
         for item in itemset
         if (left := itemset - {item}) and count >= confidence * counts[left]
     }
+
+
+def _rules_holding(baskets, min_count, confidence, items):
+    holders = defaultdict(int)
+    for number, basket in enumerate(baskets):
+        for item in basket:
+            holders[item] |= 1 << number
+    rules = {}
+    for item in items:
+        theirs = [list(basket - {item}) for basket in baskets if item in basket]
+        for partners, count in fim.fpgrowth([*theirs, []], target="s", supp=-min_count, report="a"):
+            for right in (*partners, item):
+                left = frozenset((*partners, item)) - {right}
+                left_count = reduce(and_, map(holders.get, left)).bit_count()
+                if count >= confidence * left_count:
+                    rules[left, right] = (count, left_count)
+    return rules
 
 
 def lost_rules(baskets, sanitized, item, support, confidence):

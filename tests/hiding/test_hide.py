@@ -1,4 +1,4 @@
-"""The default method, checked by brute force on the files that it writes."""
+"""The cover, and what every method shares, checked by brute force on the files written."""
 
 import os
 import random
@@ -19,9 +19,12 @@ CASES_PER_RUN = 250
 RANDOM_CASES = int(os.environ.get("ROBUSTSQL_HIDING_CASES", 2_000))
 
 
-def hidden_file(baskets, **options):
+both_methods = pytest.mark.parametrize("method", ["thin", "cover"])
+
+
+def hidden_file(baskets, method="cover", **options):
     """The run, and the baskets of the file that it wrote."""
-    run = robustsql.hide(frame(baskets), out="safe.csv", replace=True, **options)
+    run = robustsql.hide(frame(baskets), method=method, out="safe.csv", replace=True, **options)
     written = baskets_of(pd.read_csv("safe.csv"))
     assert run.summary.exit_status == 0
     assert all(new and new <= old for old, new in zip(baskets, written, strict=True))
@@ -40,7 +43,8 @@ def mixed_baskets(seed, size=80):
 
 
 @pytest.mark.parametrize("seed", range(RANDOM_CASES // CASES_PER_RUN))
-def test_no_sensitive_rule_is_left_in_random_cases(seed):
+@both_methods
+def test_no_sensitive_rule_is_left_in_random_cases(seed, method):
     draw = random.Random(seed)
     min_count = 1 + seed % 3
     confidence = Fraction(["1/2", "2/3", "3/4", "1", "0", "1/3", "3/5", "7/10"][seed % 8])
@@ -55,7 +59,9 @@ def test_no_sensitive_rule_is_left_in_random_cases(seed):
     counts = true_itemsets(baskets, min_count)
     assert any(counts[tuple(sorted(left + right))] == min_count for left, right in sensitive)
 
-    run, written = hidden_file(baskets, hide=hidden, min_count=min_count, min_confidence=confidence)
+    run, written = hidden_file(
+        baskets, method, hide=hidden, min_count=min_count, min_confidence=confidence
+    )
 
     assert leaks(written, hidden, min_count, confidence) == []
     assert set(run.table("edits").item_id) <= set(hidden)
@@ -68,11 +74,12 @@ def test_no_basket_loses_its_last_item():
     assert written.count({"x", "y"}) == 1
 
 
-def test_a_rule_that_a_deletion_brings_out_is_hidden_too():
+@both_methods
+def test_a_rule_that_a_deletion_brings_out_is_hidden_too(method):
     # x => y is at 40%, until x goes from the baskets that hold a.
     baskets = parse("ax*6, xy*4, y*9")
     assert leaks(baskets, "y", 2, 0.5) == []
-    _, written = hidden_file(baskets, hide=["x", "y"], min_count=2, min_confidence=0.5)
+    _, written = hidden_file(baskets, method, hide=["x", "y"], min_count=2, min_confidence=0.5)
     assert leaks(written, "xy", 2, 0.5) == []
 
 
@@ -85,7 +92,7 @@ def test_a_deletion_goes_where_it_spares_an_innocent_rule():
 
 def test_the_edits_do_not_depend_on_row_order_or_threads():
     lines = frame(mixed_baskets(1, 300))
-    options = {"hide": ["a", "b"], "min_count": 5, "min_confidence": 0.3}
+    options = {"hide": ["a", "b"], "min_count": 5, "min_confidence": 0.3, "method": "cover"}
     first = robustsql.hide(lines, threads=1, **options).table("edits")
     shuffled = robustsql.hide(lines.sample(frac=1, random_state=0), threads=2, **options)
     assert len(first) > 20
@@ -163,7 +170,7 @@ def test_rules_past_the_budget_wait_for_another_pass(monkeypatch):
 
 def test_prices_from_a_sample_cost_few_more_deletions(monkeypatch):
     lines = frame(mixed_baskets(4, size=8_000))
-    options = {"hide": "a", "min_count": 400, "min_confidence": 0.4}
+    options = {"hide": "a", "min_count": 400, "min_confidence": 0.4, "method": "cover"}
     monkeypatch.setattr(cover, "TUNING", cover.Tuning(sampled_count=100))
 
     run = robustsql.hide(lines, **options)
@@ -175,7 +182,7 @@ def test_prices_from_a_sample_cost_few_more_deletions(monkeypatch):
 
 def test_a_coarse_cover_costs_few_more_deletions(monkeypatch):
     lines = frame(mixed_baskets(4, size=8_000))
-    options = {"hide": "a", "min_count": 400, "min_confidence": 0.4}
+    options = {"hide": "a", "min_count": 400, "min_confidence": 0.4, "method": "cover"}
     monkeypatch.setattr(cover, "TUNING", cover.Tuning(large_effects=0, many_deletions=10**9))
     fine = robustsql.hide(lines, **options)
     monkeypatch.setattr(cover, "TUNING", cover.Tuning(large_effects=0, many_deletions=100))
@@ -187,10 +194,11 @@ def test_a_coarse_cover_costs_few_more_deletions(monkeypatch):
     assert len(run.table("edits")) <= 1.1 * fewest_deletions(baskets_of(lines), "a", "0.05", "0.4")
 
 
-def test_edits_do_not_depend_on_row_order_id_type_or_threads():
+@both_methods
+def test_edits_do_not_depend_on_row_order_id_type_or_threads(method):
     lines = frame(mixed_baskets(3, size=300))
     lines["item_id"] = lines.item_id.map(lambda item: 3 ** "abcdefg".index(item))
-    options = {"min_count": 5, "min_confidence": 0.4}
+    options = {"min_count": 5, "min_confidence": 0.4, "method": method}
 
     first = robustsql.hide(lines, hide=[3, 27], threads=1, **options)
     shuffled = lines.sample(frac=1, random_state=0).astype(str)
@@ -207,7 +215,8 @@ def verdicts(ratings):
     return baskets_of(ratings.assign(token=tokens), "user_id", "token")
 
 
-def test_like_rules_stay_hidden_once_the_means_have_moved():
+@both_methods
+def test_like_rules_stay_hidden_once_the_means_have_moved(method):
     draw = random.Random(0)
     rows = [
         (user, item, draw.randint(1, 5), "web")
@@ -217,7 +226,9 @@ def test_like_rules_stay_hidden_once_the_means_have_moved():
     ratings = pd.DataFrame(rows, columns=["user_id", "item_id", "rating", "channel"])
     likes = ["like a", "like b"]
 
-    run = robustsql.hide(ratings, hide=["a", "b"], min_count=3, min_confidence=0.3, out="safe.csv")
+    options = {"min_count": 3, "min_confidence": 0.3, "keep_col": "channel", "method": method}
+
+    run = robustsql.hide(ratings, hide=["a", "b"], out="safe.csv", **options)
 
     written = pd.read_csv("safe.csv")
     assert leaks(verdicts(ratings), likes, 3, Fraction(3, 10))
@@ -225,7 +236,8 @@ def test_like_rules_stay_hidden_once_the_means_have_moved():
     deleted = set(run.table("edits")[["basket_id", "item_id"]].itertuples(index=False))
     assert list(written.itertuples(index=False)) == [row for row in rows if row[:2] not in deleted]
     assert len(run.table("sanitized")) == len(written)
-    assert run.table("cover_rounds")["pass"].max() > 1, "Moved means should bring rules back."
+    if method == "cover":
+        assert run.table("cover_rounds")["pass"].max() > 1, "Moved means should bring rules back."
 
 
 SHOP = "order_id,item,note\n1,x,a\n1,y,b\n1,y,c\n2,x,d\n2,y,e\n2,y,f\n3,z,g\n"
@@ -240,7 +252,7 @@ def shop():
 
 
 def test_the_file_keeps_its_shape_and_loses_every_repeat(shop):
-    run = robustsql.hide(shop, out="safe.csv", **SHOP_OPTIONS)
+    run = robustsql.hide(shop, out="safe.csv", keep_col="note", **SHOP_OPTIONS)
     (basket,) = run.table("edits").basket_id
     kept = [line for line in SHOP.splitlines() if not line.startswith(f"{basket},y")]
     assert Path("safe.csv").read_text().splitlines() == kept
@@ -273,10 +285,18 @@ def test_a_rule_that_trimming_shows_stops_the_file_of_a_paper_method():
     assert not Path("safe.csv").exists()
 
 
-def test_another_case_of_a_hidden_item_is_named():
-    run = robustsql.hide(frame(parse("xy*2, xY")), **SHOP_OPTIONS)
-    assert list(run.table("edits").item_id) == ["y"]
-    assert "'Y' counts as another item than 'y'" in " ".join(run.summary.notes)
+@both_methods
+@pytest.mark.parametrize("baskets", ["xy*2, xY*2, z", "xy*2, Xy*2, z"])
+def test_a_reader_who_ignores_case_finds_no_rule(baskets, method):
+    assert leaks(parse(baskets), "yY", 3, 0.5) == []
+    _, written = hidden_file(parse(baskets), method, hide="y", min_count=3, min_confidence=0.5)
+    assert leaks([{item.lower() for item in basket} for basket in written], "y", 3, 0.5) == []
+
+
+def test_the_cover_says_what_it_gives_away(shop):
+    for method, is_said in (("cover", True), ("thin", False)):
+        notes = robustsql.hide(shop, method=method, **SHOP_OPTIONS).summary.notes
+        assert ("just under the thresholds" in " ".join(notes)) == is_said
 
 
 def test_a_dry_run_writes_no_file(shop):
@@ -286,7 +306,7 @@ def test_a_dry_run_writes_no_file(shop):
 
 
 def test_an_item_in_no_rule_changes_nothing(shop):
-    run = robustsql.hide(shop, out="safe.csv", **SHOP_OPTIONS | {"hide": "z"})
+    run = robustsql.hide(shop, out="safe.csv", keep_col="note", **SHOP_OPTIONS | {"hide": "z"})
     assert "nothing was changed" in run.summary.finding
     assert Path("safe.csv").read_text() == SHOP
 
@@ -294,8 +314,8 @@ def test_an_item_in_no_rule_changes_nothing(shop):
 def test_a_file_that_differs_from_the_proof_is_not_published(shop, monkeypatch):
     write = hide_command.edited_draft
 
-    def forgetful(sql, options, edits, path):
-        return write(sql, options, sql.scratch("hiding/no_edits", lines=edits), path)
+    def forgetful(sql, options, edits, *others):
+        return write(sql, options, sql.scratch("hiding/no_edits", lines=edits), *others)
 
     monkeypatch.setattr(hide_command, "edited_draft", forgetful)
     with pytest.raises(robustsql.RobustSQLError, match="would not read back"):
@@ -316,6 +336,13 @@ def test_a_file_that_differs_from_the_proof_is_not_published(shop, monkeypatch):
         ({"hide_rule": "x => x"}, "is not a rule"),
         ({"hide_itemset": "x"}, "two or more items"),
         ({"hide_rule": "x => y", "method": "dcbs"}, "hides only items"),
+        ({"hide": None, "hide_rule": "x => y", "both_sides": True}, "is about the items"),
+        ({"after": ["none", "old.csv"]}, "not both"),
+        ({"after": "old.csv"}, "Cannot read .*old.csv as a release"),
+        ({"after": "old.csv", "method": "dcbs"}, "and cover take"),
+        ({"keep_col": "notes"}, "Did you mean 'note'"),
+        ({"also_by": "item"}, "is the item already"),
+        ({"group_by": "(length(note))"}, "takes a column"),
         ({"out": "shop.csv", "replace": True}, "never changed"),
     ],
 )

@@ -17,7 +17,7 @@ EXAMPLE = {"hide": "C", "min_support": "33%", "min_confidence": "70%"}
 
 def rows(run, table, *columns):
     return [
-        tuple("".join(cell) if hasattr(cell, "shape") else cell for cell in row)
+        tuple("".join(cell) if isinstance(cell, tuple) else cell for cell in row)
         for row in run.table(table)[list(columns)].itertuples(index=False)
     ]
 

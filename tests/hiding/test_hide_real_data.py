@@ -60,7 +60,9 @@ def test_deletions_are_near_the_fewest_and_spare_innocent_rules(data):
         ("yogurt", "0.005", "0.3"),
         ("other vegetables", "0.002", "0.5"),
     ]:
-        run = robustsql.hide(path, hide=item, min_support=support, min_confidence=confidence)
+        run = robustsql.hide(
+            path, hide=item, method="cover", min_support=support, min_confidence=confidence
+        )
         assert len(run.table("edits")) <= 1.1 * fewest_deletions(baskets, item, support, confidence)
         lost += lost_rules(baskets, baskets_of(run.table("sanitized")), item, support, confidence)
     assert lost <= 185

@@ -11,3 +11,6 @@ select
     ) as integer) as deletion
 from {{ lines }} as lines
 semi join deletable on lines.item_id = deletable.item_id
+{% if fixed %}
+anti join {{ fixed }} as fixed on lines.basket_id = fixed.basket_id
+{% endif %}

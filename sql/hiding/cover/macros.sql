@@ -11,8 +11,11 @@ cast(cast(({{ value }}) * {{ ONE }} as bigint) as double)
 (sum({{ value }}) / {{ ONE }})
 {%- endmacro %}
 
+{# Below this the curve is 0 to any precision that matters, and exp() must not overflow. #}
+{% set LEAST_LOGIT = -50 %}
+
 {% macro logistic(value) -%}
-(1 / (1 + exp(-greatest({{ value }}, -50))))
+(1 / (1 + exp(-greatest({{ value }}, {{ LEAST_LOGIT }}))))
 {%- endmacro %}
 
 {# The same number from 0 to `most`, in a range that DuckDB can see. It then joins by an array,

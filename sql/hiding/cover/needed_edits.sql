@@ -83,6 +83,6 @@ needed as (
     select deletion from crowded_out
 )
 
-select deletions.basket_id, deletions.item_id, 'delete' as action
+select deletions.basket_id, deletions.item_id
 from {{ deletions }} as deletions
 semi join needed on deletions.deletion = needed.deletion

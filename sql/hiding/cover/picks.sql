@@ -20,11 +20,11 @@ useful as (
 outlook as (
     select
         greatest({{ total(whole(chance("score", tuning))) }}, (select max(need) from open_rules))
-            as to_go
+            as deletions_left
     from useful
 ),
 
-twins as (
+ties as (
     select score, count(*) as deletions from useful
     group by score
 ),
@@ -36,11 +36,13 @@ spread as (
         useful.deletion,
         useful.owed,
         useful.lot,
-        outlook.to_go,
+        outlook.deletions_left,
         useful.score + {{ tuning.temperature }} * ln(useful.lot / (1 - useful.lot))
-        * (1 - 1 / sqrt(least(twins.deletions, ceil(outlook.to_go / 20)))) as merit
+        * (1 - 1 / sqrt(least(
+            ties.deletions, ceil(outlook.deletions_left / {{ tuning.deletions_per_tie }})
+        ))) as merit
     from useful
-    inner join twins on useful.score = twins.score
+    inner join ties on useful.score = ties.score
     cross join outlook
 ),
 
@@ -48,10 +50,11 @@ lined_up as (
     select
         deletion,
         cast(row_number() over (order by merit desc, lot asc, deletion asc) as integer) as place,
-        owed * ({{ tuning.least_pay }} - {{ tuning.pay_per_haste * deleted }} / to_go) as least_pay
+        owed * ({{ tuning.least_pay }} - {{ tuning.pay_per_progress * deleted }} / deletions_left)
+            as least_pay
     from spread
-    qualify place <= {{ tuning.least_batch + tuning.batch_per_haste * deleted }}
-        + {{ tuning.batch_share }} * to_go
+    qualify place <= {{ tuning.least_batch + tuning.batch_per_progress * deleted }}
+        + {{ tuning.batch_share }} * deletions_left
 ),
 
 open_itemsets as (select distinct itemset from open_rules),

@@ -1,4 +1,4 @@
--- One row per watched rule, with its price after a few sweeps of bargaining.
+-- One row per watched rule, with its price after a few sweeps of dual ascent.
 --
 -- A sweep takes longer to plan than to run, and recursion plans it once. The result is that of
 -- running sweep.sql so many times, each on the table that the last one made.

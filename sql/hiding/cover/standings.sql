@@ -1,5 +1,6 @@
 -- One row per watched rule, with its counts as they stand. A sensitive rule is open while its
--- `need`, the number of deletions that would hide it, is above 0.
+-- `need`, the number of deletions that would hide it, is above 0. It needs at most those that
+-- can be made.
 {% from "hiding/macros.sql" import bar, confidence_bar %}
 with holders as (
     select itemset, count(*) as deletions from {{ effects }}
@@ -9,8 +10,12 @@ with holders as (
 counts as (
     select
         itemsets.itemset,
-        coalesce(holders.deletions, 0) // len(itemsets.deletable_items) as count
+        coalesce(holders.deletions, 0) // len(itemsets.deletable_items) as free_count,
+        free_count{{ " + fixed.baskets" if fixed_counts else "" }} as count
     from {{ itemsets }} as itemsets
+    {% if fixed_counts %}
+    inner join {{ fixed_counts }} as fixed on itemsets.itemset = fixed.itemset
+    {% endif %}
     left join holders on itemsets.itemset = holders.itemset
 ),
 
@@ -24,6 +29,7 @@ counted as (
         rules.price,
         rules.slope,
         whole.count,
+        whole.free_count,
         coalesce(left_side.count, rules.antecedent_count) as antecedent_count,
         coalesce(right_side.count, rules.consequent_count) as consequent_count
     from {{ prices }} as rules
@@ -33,10 +39,11 @@ counted as (
 )
 
 select
-    *,
+    * exclude (free_count),
     case
-        when is_sensitive
-            then count + 1 - {{ bar("antecedent_count", "consequent_count", guarded) }}
+        when is_sensitive then least(
+            free_count, count + 1 - {{ bar("antecedent_count", "consequent_count", guarded) }}
+        )
     end as need,
     need as planned_need,
     case when is_sensitive then {{ guarded.min_count }} else {{ stated.min_count }} end

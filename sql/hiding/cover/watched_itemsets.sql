@@ -7,6 +7,7 @@ select
     cast(row_number() over () as integer) as itemset,
     touched.itemset_key,
     any_value(touched.items) as items,
+    any_value(touched.count) as count,
     list(touched.item_id) as deletable_items
 from {{ touched }} as touched
 semi join used on touched.itemset_key = used.itemset_key

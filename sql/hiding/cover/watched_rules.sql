@@ -9,7 +9,23 @@ with rules as (
     where
         (is_stated and not is_sensitive)
         -- Hiding x => y hides x => y, z as well, unless it is the lift that hides it.
-        or {{ "is_sensitive" if guarded.min_lift else "is_target" }}
+        or (
+            {{ "is_sensitive" if guarded.min_lift else "is_target" }}
+            {{ "and not is_hidden_by_count" if has_both_sides else "" }}
+        )
+    {% if has_both_sides %}
+    union
+    -- Such a rule is watched as its itemset, which has no left side.
+    select
+        0 as antecedent_key,
+        {{ toggled("antecedent_key", "consequent_key") }} as consequent_key,
+        count,
+        0 as antecedent_count,
+        count as consequent_count,
+        true as is_sensitive
+    from {{ minable }}
+    where is_hidden_by_count
+    {% endif %}
     union
     -- Deletions can raise a rule's confidence or lift, and so bring a new secret out.
     select

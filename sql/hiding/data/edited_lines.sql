@@ -1,5 +1,5 @@
 -- One row per basket and item in it, after the edits.
-select lines.basket_id, lines.item_id
+select lines.*
 from {{ lines }} as lines
 anti join {{ edits }} as edits
     on lines.basket_id = edits.basket_id and lines.item_id = edits.item_id

@@ -1,5 +1,7 @@
 -- One row: what the hiding did. `frequency_shift` is the change in the items' counts, summed
--- without its sign, as a share of all lines.
+-- without its sign, as a share of all lines. Failures are counted under every reading. Unless
+-- it `counts_every_rule`, the other rules are those that hold a deletable item, since no others can
+-- change. If there were too many, they are counted up to `counted_length` items.
 with changes as (
     select
         count(*) filter (where change = 'failure') as hiding_failures,
@@ -23,7 +25,7 @@ shifted as (
 )
 
 select
-    changes.hiding_failures,
+    changes.hiding_failures + {{ unlisted_failures }} as hiding_failures,
     changes.lost_rules,
     changes.new_rules,
     altered.baskets as altered_baskets,
@@ -32,7 +34,9 @@ select
     shifted.lines / {{ lines.rows }} as frequency_shift,
     original.target_rules,
     original.other_rules,
-    {{ baskets }} as baskets
+    {{ baskets }} as baskets,
+    {{ counts_every_rule }} as counts_every_rule,
+    cast({{ counted_length }} as integer) as counted_length
 from changes
 cross join original
 cross join altered

@@ -36,7 +36,7 @@ padded as (
         {% if not dialect.holds_baskets %}
         cells
         {% elif dialect.is_padded %}
-        list_resize(cells, greatest(max(len(cells)) over (), {{ dialect.header_width }}), '')
+        list_resize(cells, greatest(max(len(cells)) over (), {{ header_width }}), '')
         as cells
         {% elif dialect.ends_with_separator %}
         cells || [''] as cells

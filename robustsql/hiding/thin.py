@@ -1,0 +1,44 @@
+"""The default method: delete a uniform random share of an item's lines.
+
+The fewest edits leave every hidden rule just short of its threshold, and that pile names the item.
+Thinning scales all of the item's counts alike, so it looks like one that sells less.
+"""
+
+from robustsql.engine import Executor, Table
+from robustsql.hiding.datasets import Dataset
+from robustsql.hiding.survey import Survey
+
+# An item's strongest rule ends at a percentage of minable that is drawn from this range. The wider
+# it is, the more other items the hidden one could be, and the more lines go.
+AIM_PERCENTS = (55, 90)
+
+
+def thin(
+    sql: Executor, data: Dataset, open_lines: Table, edits: Table, seed: int, found: Survey | None
+) -> Table:
+    """The deletions that take the sensitive rules of a survey well below the thresholds.
+
+    With no survey, new baskets lose the share that `edits` took from the released ones.
+    """
+    key = sql.value(
+        "hiding/thin/draw_key", open_lines=open_lines, edits=edits, key_fields=data.key_fields
+    )
+    secret_seed = f"{seed}:{key}"
+    holdings = sql.scratch("hiding/thin/holdings", open_lines=open_lines, seed=secret_seed)
+    if found:
+        shares = sql.scratch(
+            "hiding/thin/kept_shares",
+            holdings=holdings,
+            minable=found.minable,
+            guarded=found.task.guarded,
+            aims=AIM_PERCENTS,
+            seed=secret_seed,
+        )
+    else:
+        shares = sql.scratch(
+            "hiding/thin/earlier_shares",
+            holdings=holdings,
+            edits=edits,
+            has_ratings=data.has_ratings,
+        )
+    return sql.scratch("hiding/thin/deletions", holdings=holdings, shares=shares)

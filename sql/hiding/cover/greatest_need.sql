@@ -1,1 +1,0 @@
-select coalesce(max(need), 0) as need from {{ standings }}

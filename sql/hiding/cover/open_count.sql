@@ -1,2 +1,0 @@
-select count(*) as open_rules from {{ standings }}
-where need > 0

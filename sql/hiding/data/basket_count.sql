@@ -1,0 +1,1 @@
+select count(distinct basket_id) as baskets from {{ lines }}
