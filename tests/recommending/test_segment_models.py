@@ -181,5 +181,5 @@ def test_reasons_name_the_segments_and_add_up_to_the_score(bench, model):
 @pytest.mark.parametrize("segments", [1, 30])
 def test_data_with_no_variation_gives_no_prediction(bench, model, segments):
     training = {0: {1: {1: 3, 2: 3}, 2: {1: 3, 2: 3, 3: 3}}}
-    fitted = bench.fit(model, training, Scale(1, 3, 3, 1), segments=segments, iterations=2)
+    fitted = bench.fit(model, training, STARS, segments=segments, iterations=2)
     assert bench.scores(fitted.score(bench.profiles(training))) == {}

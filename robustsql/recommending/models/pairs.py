@@ -27,6 +27,11 @@ class ItemRange:
     last_other: int
     listed_pairs: int
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has all the items of its scenarios."""
+        return (self.first, self.last) == (self.first_other, self.last_other)
+
 
 class PairCounter:
     """Takes profiles as baskets. Items that fall short of the `support` are left out.
@@ -46,17 +51,25 @@ class PairCounter:
         _check_size(
             self.items.rows, sql.value("recommending/models/pairs/longest", baskets=self.baskets)
         )
+        budget = PAIRS_PER_BATCH * sql.abilities.batch_scale
         ranges = sql.rows(
             "recommending/models/pairs/item_ranges",
             baskets=self.baskets,
             items=self.items,
-            budget=PAIRS_PER_BATCH * sql.abilities.batch_scale,
+            budget=budget,
+            shared_budget=budget // 4,
         )
         self.batches = [ItemRange(*each) for each in ranges] or [ItemRange(1, 1, 1, 1, 0)]
 
-    def count(self, batch: ItemRange) -> Table:
-        """(item_number, other_number, count), in which each item is paired with itself too."""
+    def count(self, batch: ItemRange, lower_half: bool = False) -> Table:
+        """(item_number, other_number, count), in which each item is paired with itself too.
+
+        The `lower_half` leaves out the others whose numbers are higher.
+        """
         sql = self.sql
+        if not lower_half and batch.is_whole:
+            half = self.count(batch, lower_half=True)
+            return sql.scratch_view("recommending/models/pairs/mirrored_pairs", half=half)
         # DuckDB rounds each side of the array up to a power of two, and takes two places of it.
         sides = (batch.last - batch.first + 1, batch.last_other - batch.first_other + 1)
         bits = sum((side + 1).bit_length() for side in sides)
@@ -65,7 +78,10 @@ class PairCounter:
             sql.tune("engine/array_groups", bits=bits + 1)
         with sql.joins_as_written():
             counts = sql.scratch(
-                "recommending/models/pairs/pair_counts", baskets=self.baskets, batch=batch
+                "recommending/models/pairs/pair_counts",
+                baskets=self.baskets,
+                batch=batch,
+                lower_half=lower_half,
             )
         if fits_array:
             sql.tune("engine/array_groups", bits=None)

@@ -21,6 +21,8 @@ DEFAULT_NEIGHBORS = 64
 CELLS_PER_BATCH = 20_000_000
 # The size of the residual, over the size that it began with, at which an item's weights are done.
 TOLERANCE = 1e-11
+# A longer list is ranked by sorting, since a heap takes its whole size for each profile.
+LONGEST_HEAP = 1000
 
 
 class Slim(Recommender):
@@ -37,21 +39,26 @@ class Slim(Recommender):
         counter = PairCounter(sql, self.training.ratings, Support())
         self.items = counter.items
         self.size = min(self.options.neighbors or DEFAULT_NEIGHBORS, max(self.items.rows, 1))
-        # Pairs that fill several batches are counted twice, which is cheaper than holding them.
-        held = counter.count(counter.batches[0]) if len(counter.batches) == 1 else None
         neighborhoods = sql.scratch("recommending/models/slim/neighborhoods", pairs=None)
         rows = sql.scratch("recommending/models/slim/matrix_rows", pairs=None)
 
         def find_neighbors(batch: ItemRange) -> Table:
-            pairs = held or counter.count(batch)
-            return add_neighborhoods(sql, neighborhoods, pairs, self.items, self.size)
+            nonlocal rows
+            pairs = counter.count(batch)
+            found = add_neighborhoods(sql, neighborhoods, pairs, self.items, self.size)
+            if batch.is_whole:
+                rows = add_matrix_rows(sql, rows, pairs, found, batch)
+            return found
 
         def look_up(batch: ItemRange) -> Table:
-            return add_matrix_rows(sql, rows, held or counter.count(batch), neighborhoods, batch)
+            pairs = counter.count(batch, lower_half=True)
+            return add_matrix_rows(sql, rows, pairs, neighborhoods, batch)
 
         neighborhoods = each_batch(sql, counter.batches, "neighbors", find_neighbors)
-        rows = each_batch(sql, counter.batches, "matrices", look_up)
-        sql.drop(counter.baskets, *filter(None, [held]))
+        # Pairs that fill several batches are counted again, which is cheaper than holding them.
+        if partial := [batch for batch in counter.batches if not batch.is_whole]:
+            rows = each_batch(sql, partial, "matrices", look_up)
+        sql.drop(counter.baskets)
         self.weights = solve(sql, neighborhoods, rows, self.items, self.size, self.options.penalty)
         self.neighborhoods = neighborhoods
         sql.drop(rows)
@@ -65,6 +72,18 @@ class Slim(Recommender):
     def score_left_out(self, profiles: Table) -> Table:
         # No item has a weight on itself, so nothing needs taking out.
         return self._sums(profiles, profiles, are_held=True)
+
+    def recommend(self, profiles: Table, top: int) -> Table:
+        if top > LONGEST_HEAP:
+            return super().recommend(profiles, top)
+        numbered = self.sql.scratch("recommending/models/slim/numbered_profiles", profiles=profiles)
+        with self.sql.joins_as_written():
+            return self.sql.scratch(
+                "recommending/models/slim/top_ranks",
+                profiles=numbered,
+                lists=self.weight_lists,
+                top=top,
+            )
 
     def explain(self, profiles: Table, wanted: Table, ids: Ids) -> Table:
         return self.sql.scratch(
@@ -102,7 +121,7 @@ class Slim(Recommender):
 
 
 def add_neighborhoods(sql: Executor, into: Table, pairs: Table, items: Table, size: int) -> Table:
-    """Add (item_number, neighbors) for each item that `pairs` counts against all others."""
+    """Add (item_number, members) for each item that `pairs` counts against all others."""
     with sql.joins_as_written():
         return sql.append(
             into, "recommending/models/slim/neighborhoods", pairs=pairs, items=items, size=size
@@ -112,7 +131,7 @@ def add_neighborhoods(sql: Executor, into: Table, pairs: Table, items: Table, si
 def add_matrix_rows(
     sql: Executor, into: Table, pairs: Table, neighborhoods: Table, batch: ItemRange
 ) -> Table:
-    """Add the rows of G_SS that belong to the batch's items, wherever they are neighbors."""
+    """Add the rows of each item's matrix that belong to the members which are in the batch."""
     shared = {"neighborhoods": neighborhoods, "batch": batch}
     parts = _parts(sql, sql.value("recommending/models/slim/cell_count", **shared))
     with sql.joins_as_written():

@@ -1,5 +1,5 @@
--- One row per basket, with the numbers of its items.
-select list(items.item_number) as item_numbers
+-- One row per basket, with the numbers of its items in ascending order.
+select list_sort(list(cast(items.item_number as uinteger))) as item_numbers
 from {{ profiles }} as profiles
 inner join {{ items }} as items
     on profiles.scenario = items.scenario and profiles.item_key = items.item_key

@@ -1,14 +1,17 @@
 -- One row per batch of items whose distinct pairs stay within the budget.
+--
+-- A scenario is cut up only if it is over the budget alone. Light ones share a batch.
 with listed as (
-    select item_number, cast(sum(length) as bigint) as pairs
+    select cast(item_number as integer) as item_number, cast(sum(length) as bigint) as pairs
     from (
         select len(item_numbers) as length, unnest(item_numbers) as item_number from {{ baskets }}
     ) as lines
-    group by item_number
+    group by all
 ),
 
 bounds as (
     select
+        items.scenario,
         items.item_number,
         listed.pairs,
         min(items.item_number) over (partition by items.scenario) as first_other,
@@ -20,16 +23,35 @@ bounds as (
 running as (
     select
         *,
-        sum(least(pairs, last_other - first_other + 1)) over (order by item_number) as pairs_so_far
+        sum(least(pairs, last_other - first_other + 1)) over (
+            partition by scenario order by item_number
+        ) // {{ budget }} as part
     from bounds
+),
+
+parts as (
+    select
+        min(item_number) as first_number,
+        max(item_number) as last_number,
+        min(first_other) as first_other,
+        max(last_other) as last_other,
+        sum(pairs) as listed_pairs
+    from running
+    group by scenario, part
+),
+
+-- A heavy part moves the total past a multiple on its own, so no two of them meet.
+shares as (
+    select *, sum(listed_pairs) over (order by first_number) // {{ shared_budget }} as share
+    from parts
 )
 
 select
-    min(item_number) as first_number,
-    max(item_number) as last_number,
+    min(first_number) as first_number,
+    max(last_number) as last_number,
     min(first_other) as first_other,
     max(last_other) as last_other,
-    cast(sum(pairs) as bigint) as listed_pairs
-from running
-group by pairs_so_far // {{ budget }}
+    cast(sum(listed_pairs) as bigint) as listed_pairs
+from shares
+group by share, listed_pairs >= {{ shared_budget }}
 order by first_number

@@ -4,7 +4,7 @@ with starts as (
         item_number,
         [0 * cell for cell in shared] as weights,
         shared as residual,
-        list_transform(shared, lambda cell, i: cell / diagonal[i]) as direction
+        list_transform(shared, lambda cell, i: cell * scaling[i]) as direction
     from {{ systems }}
 )
 

@@ -4,7 +4,7 @@
 with products as (
     select
         earlier.*,
-        systems.diagonal,
+        systems.scaling,
         list_transform(
             systems.gram,
             lambda cells, i: list_inner_product(cells, earlier.direction)
@@ -28,7 +28,7 @@ moves as (
 ),
 
 descents as (
-    select *, list_transform(new_residual, lambda gap, i: gap / diagonal[i]) as descent from moves
+    select *, list_transform(new_residual, lambda gap, i: gap * scaling[i]) as descent from moves
 ),
 
 errors as (

@@ -1,4 +1,4 @@
--- One row per item, with the numbers of its nearest items in ascending order.
+-- One row per item, with its own number and those of its nearest items, in ascending order.
 {% from "macros/pearson.sql" import closeness, greatest_few, peer_number_in %}
 {# Added below the line, so that one shared basket does not make two rare items the closest. #}
 {% set DAMPING = 20 %}
@@ -31,9 +31,11 @@ nearest as (
     group by item_number
 )
 
-select item_number, list_sort([{{ peer_number_in("one") }} for one in closest]) as neighbors
+select
+    item_number,
+    list_sort(list_append([{{ peer_number_in("one") }} for one in closest], item_number)) as members
 from nearest
 {% else %}
-select 0 as item_number, [0] as neighbors
+select 0 as item_number, [0] as members
 where false
 {% endif %}

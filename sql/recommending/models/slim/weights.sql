@@ -14,7 +14,7 @@ with solutions as (
 weights as (
     select
         solutions.item_number,
-        unnest(neighborhoods.neighbors) as neighbor_number,
+        unnest(neighborhoods.members) as neighbor_number,
         unnest(solutions.weights) as weight
     from {{ neighborhoods }} as neighborhoods
     inner join solutions on neighborhoods.item_number = solutions.item_number
