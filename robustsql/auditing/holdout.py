@@ -9,6 +9,7 @@ from robustsql.data.ids import resolve_users
 from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
+from robustsql.recommending import Ids, Training
 
 TEST_USERS = 50
 
@@ -21,14 +22,36 @@ class Holdout:
     # Knows everyone else, who are the training users.
     attacker: Attacker
 
+    def training(self, sql: Executor) -> Training:
+        attacker, ratings = self.attacker, self.attacker.ratings
+        table = sql.scratch_view("data/training_ratings", ratings=attacker.training)
+        return Training(table, ratings.scale, attacker.seed, ids=Ids(ratings.users, ratings.items))
+
+    def within_training(self, sql: Executor, most: int, purpose: str) -> "Holdout":
+        """Set some of the training users aside in turn. The test users have no part in it."""
+        attacker = self.attacker
+        if attacker.training_users == 1:
+            raise RobustSQLError("One user is too few to learn from. Lower --test-users.")
+        count = _test_count(attacker.training_users, most)
+        keys = _sample(sql, attacker.training, count, f"{attacker.seed} {purpose}")
+        users = sql.scratch(
+            "auditing/test_users", users=attacker.ratings.users, general=keys, in_segment=()
+        )
+        ratings = sql.scratch("auditing/test_ratings", ratings=attacker.training, test_users=users)
+        training = sql.scratch(
+            "auditing/attacks/training", ratings=attacker.training, test_users=users
+        )
+        left = attacker.training_users - users.rows
+        known = study(sql, attacker.ratings, attacker.seed, attacker.segment_items, training, left)
+        return Holdout(users, ratings, known)
+
 
 def hold_out(sql: Executor, ratings: Ratings, options: ExperimentOptions, seed: int) -> Holdout:
     segment_items = item_keys(sql, ratings, options.segment_item)
-    count = options.test_users or max(1, min(TEST_USERS, ratings.users.rows // 5))
+    count = options.test_users or _test_count(ratings.users.rows, TEST_USERS)
 
     def sample(among: Table | None = None) -> tuple[int, ...]:
-        population = sql.scratch("auditing/user_population", ratings=ratings.table, among=among)
-        return stratified_keys(sql, population, count, f"{seed} test users")
+        return _sample(sql, ratings.table, count, f"{seed} test users", among)
 
     general: tuple[int, ...] = ()
     in_segment: tuple[int, ...] = ()
@@ -53,7 +76,23 @@ def hold_out(sql: Executor, ratings: Ratings, options: ExperimentOptions, seed: 
     test_ratings = sql.scratch(
         "auditing/test_ratings", ratings=ratings.table, test_users=test_users
     )
-    return Holdout(test_users, test_ratings, study(sql, ratings, seed, segment_items, test_users))
+    training = sql.scratch(
+        "auditing/attacks/training", ratings=ratings.table, test_users=test_users
+    )
+    left = ratings.users.rows - test_users.rows
+    attacker = study(sql, ratings, seed, segment_items, training, left)
+    return Holdout(test_users, test_ratings, attacker)
+
+
+def _test_count(users: int, most: int) -> int:
+    return max(1, min(most, users // 5))
+
+
+def _sample(
+    sql: Executor, ratings: Table, count: int, seed: str, among: Table | None = None
+) -> tuple[int, ...]:
+    population = sql.scratch("auditing/user_population", ratings=ratings, among=among)
+    return stratified_keys(sql, population, count, seed)
 
 
 def _segment_fans(sql: Executor, ratings: Ratings, segment_items: tuple[int, ...]) -> Table:

@@ -2,15 +2,24 @@
 
 from dataclasses import dataclass
 
-from robustsql.auditing.attacks import AttackOptions
+from robustsql.auditing.attacks import ATTACKS, TAILORED, AttackOptions
+from robustsql.data.ratings import Scale
 from robustsql.errors import RobustSQLError
-from robustsql.options import COUNT, Option, option, optional, repeatable, switch, text
+from robustsql.options import COUNT, Option, one_of, option, optional, repeatable, switch, text
 
 MAX_TRIALS = 20_000_000
+DEFAULT_MODELS = "knn and rules, or on purchases slim and rules"
 
 
 @dataclass(kw_only=True)
 class ExperimentOptions(AttackOptions):
+    attack: Option[tuple[str, ...]] = repeatable(
+        one_of(*ATTACKS, TAILORED),
+        "How fake profiles are built. The default is every one that pushes; paper: average.",
+    )
+    search_budget: Option[int | None] = optional(
+        COUNT, "Tailored: how many attacks on a target to try per model (default: 30 to 300)."
+    )
     test_users: Option[int | None] = optional(
         COUNT, "How many users to measure on (default: 50, or a fifth of all if that is fewer)."
     )
@@ -25,3 +34,7 @@ class ExperimentOptions(AttackOptions):
         super().check_attacks()
         if self.test_user and self.test_users:
             raise RobustSQLError("Give --test-user or --test-users, not both.")
+
+
+def default_models(scale: Scale) -> tuple[str, ...]:
+    return ("slim", "rules") if scale.is_purchases else ("knn", "rules")

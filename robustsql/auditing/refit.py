@@ -1,14 +1,13 @@
 """The plain way to measure an attack, for any model: fit it again with the fakes."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from robustsql.auditing.attacks import Attacker, Campaign
+from robustsql.auditing.attacks import Attacker
 from robustsql.auditing.panel import Panel
 from robustsql.engine import Executor, Table
 from robustsql.recommending import Fit, Recommender
 from robustsql.recommending.batches import in_batches
-
-RATINGS_PER_BATCH = 2_000_000
 
 
 class NoShortcutError(Exception):
@@ -17,14 +16,17 @@ class NoShortcutError(Exception):
 
 @dataclass(frozen=True)
 class Batch:
-    """Some scenarios of one campaign."""
+    """Some scenarios. A group is the fake profiles of one campaign for one target."""
 
-    # (scenario, target_key, profiles, last_key)
+    # (scenario, group_key, target_key, profiles, last_key)
     scenarios: Table
-    # (target_key, user_key, item_key, points). A scenario has the users up to its `last_key`.
+    # (group_key, user_key, item_key, points). A scenario has the users up to its `last_key`.
     fakes: Table
-    # (scenario, target_key, user_key, probe_key), one row per scenario and test user.
+    # (scenario, group_key, target_key, user_key, probe_key), one row per scenario and test user.
     trials: Table
+    # The fake profiles of its largest scenario, and the fake ratings of its mean one.
+    most_profiles: int
+    mean_fake_ratings: float
 
 
 @dataclass
@@ -34,30 +36,25 @@ class Refit:
     Placements are (scenario, target_key, user_key, score, rank), one row per trial.
     """
 
+    # Whether a scenario costs about as much as its fakes, rather than as the whole data.
+    is_quick: ClassVar[bool] = False
+
     sql: Executor
     fit: Fit
     clean_model: Recommender
     attacker: Attacker
-    campaign: Campaign
     panel: Panel
 
     @property
-    def batch_size(self) -> int:
-        """How many scenarios to take at once."""
-        ratings = self.attacker.training.rows + self.campaign.ratings_per_target
-        return RATINGS_PER_BATCH // ratings
-
-    @property
-    def scenarios_whose_fakes_fit(self) -> int:
-        """The batch of a shortcut, which holds the real ratings once, and a target's fakes once."""
-        targets = max(1, RATINGS_PER_BATCH // self.campaign.ratings_per_target)
-        return targets * len(self.campaign.sizes)
+    def rows_per_scenario(self) -> int:
+        """What a scenario adds to a batch, beside its fake ratings."""
+        return self.attacker.training.rows
 
     def plain(self) -> "Refit":
-        return Refit(self.sql, self.fit, self.clean_model, self.attacker, self.campaign, self.panel)
+        return Refit(self.sql, self.fit, self.clean_model, self.attacker, self.panel)
 
     def clean_scores(self) -> Table:
-        return self.scores(self.clean_model, self.panel.probes)
+        return all_scores(self.clean_model, self.panel.probes)
 
     def clean_placements(self) -> Table:
         trials = self.sql.scratch("auditing/trials", batch=None, pairs=self.panel.pairs)
@@ -72,20 +69,14 @@ class Refit:
             batch=batch.scenarios,
         )
         training = replace(clean.training, ratings=ratings, may_be_empty=True)
+        # What the clean model chose from the data, such as its support, stays as it was.
         model = self.fit(sql, training, clean.options)
-        profiles = sql.scratch(
-            "auditing/trial_profiles", trials=batch.trials, probes=self.panel.probes
-        )
-        return self.placements(batch.trials, self.scores(model, profiles))
+        return self.placements(batch.trials, self.trial_scores(model, batch.trials))
 
-    def scores(self, model: Recommender, profiles: Table) -> Table:
-        sql = self.sql
-        scores = sql.scratch("auditing/scores")
-
-        def add_scores(some: Table) -> Table:
-            return sql.append(scores, "auditing/new_scores", scores=model.score(some))
-
-        return in_batches(sql, profiles, model.load(), "scoring", add_scores)
+    def trial_scores(self, model: Recommender, trials: Table) -> Table:
+        probes = self.panel.probes
+        profiles = self.sql.scratch("auditing/trial_profiles", trials=trials, probes=probes)
+        return all_scores(model, profiles)
 
     def placements(self, trials: Table, scores: Table) -> Table:
         return self.sql.scratch(
@@ -94,3 +85,13 @@ class Refit:
             scores=scores,
             predicts_ratings=self.clean_model.predicts_ratings,
         )
+
+
+def all_scores(model: Recommender, profiles: Table) -> Table:
+    sql = model.sql
+    scores = sql.scratch("auditing/scores")
+
+    def add_scores(some: Table) -> Table:
+        return sql.append(scores, "auditing/new_scores", scores=model.score(some))
+
+    return in_batches(sql, profiles, model.load(), "scoring", add_scores)

@@ -1,13 +1,13 @@
 """Turns outcomes into the tables that users read."""
 
-from robustsql.auditing.attacks import fake_users
-from robustsql.auditing.grid import Grid, Outcomes
+from robustsql.auditing.grid import Grid, Measured
+from robustsql.data.new_users import fake_users
 from robustsql.engine import Executor, Table
 
 
-def publish(sql: Executor, grid: Grid, tables: Outcomes, top: int) -> Table:
-    """Make attack_profiles, hits, target_results and results, and return the last."""
-    ratings = grid.holdout.attacker.ratings
+def publish(sql: Executor, grid: Grid, measured: Measured, top: int) -> dict[str, Table]:
+    """Make attack_profiles, hits, target_results and results, and return the last three by name."""
+    ratings, tables = grid.holdout.attacker.ratings, measured.experiment
     most_profiles = max(campaign.most_profiles for campaign in grid.campaigns)
     sql.view(
         "auditing/attack_profiles",
@@ -26,6 +26,7 @@ def publish(sql: Executor, grid: Grid, tables: Outcomes, top: int) -> Table:
         top=top,
     )
     shared = {"hits": hits, "item_count": ratings.items.rows}
-    sql.keep("auditing/target_results", **shared)
+    by_target = sql.keep("auditing/target_results", **shared)
     intervals = sql.scratch("auditing/intervals", hits=hits)
-    return sql.keep("auditing/results", intervals=intervals, **shared)
+    results = sql.keep("auditing/results", intervals=intervals, **shared)
+    return {"hits": hits, "target_results": by_target, "results": results}

@@ -54,7 +54,7 @@ def click_option(declared: Option[Any]) -> click.Option:
     """Values pass through as typed, so that the CLI and Python share one validation."""
     flag = flag_of(declared.name)
     if declared.kind is SWITCH:
-        flags = f"{flag}/--no-{flag[2:]}" if declared.default else flag
+        flags = f"{flag}/--no-{flag[2:]}" if declared.default is not False else flag
         return click.Option([flags], is_flag=True, default=declared.default, help=declared.help)
     defaults = declared.default if isinstance(declared.default, tuple) else [declared.default]
     shown = ", ".join(str(each) for each in defaults if each is not None)

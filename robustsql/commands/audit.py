@@ -3,79 +3,109 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from robustsql.auditing import ExperimentOptions, Grid, hold_out, publish, run_grid
-from robustsql.auditing.attacks import plan_campaigns
+from robustsql.auditing import ExperimentOptions, plan_grid, publish, run_grid
+from robustsql.auditing.assessment import assess
+from robustsql.auditing.attacks import ATTACKS, PUSH_ATTACKS, TAILORED
+from robustsql.auditing.options import DEFAULT_MODELS, default_models
+from robustsql.auditing.planning import MOST_TARGETS
+from robustsql.auditing.verdict import Verdict
 from robustsql.commands.base import EngineOptions, command
-from robustsql.data.reading import IgnoreOptions, RatingSource, load_ratings
+from robustsql.data.reading import EitherSource, IgnoreOptions, load_profiles
 from robustsql.defending.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
-from robustsql.options import SHARE, Option, optional, percent, repeatable
-from robustsql.recommending import MODEL
-from robustsql.recommending.models.rule_support import robustness_caveat
+from robustsql.options import SHARE, Option, optional, repeatable
+from robustsql.recommending import MODEL, is_own, recommender_of
 from robustsql.workspace.catalog import unfinished_twin
-from robustsql.workspace.run import Summary
-
-TARGETS = 50
-# A model that has a list for fewer of the test users is more silent than robust.
-LEAST_USER_COVERAGE = 0.5
+from robustsql.workspace.run import NOTEBOOK_ROWS, Summary
 
 
 @dataclass(kw_only=True)
-class AuditOptions(RatingSource, IgnoreOptions, ExperimentOptions, DefenceOptions, EngineOptions):
-    model: Option[tuple[str, ...]] = repeatable(MODEL, "A recommender to attack.", ("knn", "rules"))
-    fail_above: Option[Fraction | None] = optional(
-        SHARE, "Exit with 1 if a push reaches a higher hit ratio, or a nuke takes more away."
+class AuditOptions(EitherSource, IgnoreOptions, ExperimentOptions, DefenceOptions, EngineOptions):
+    model: Option[tuple[str, ...]] = repeatable(
+        MODEL, f"A recommender to attack (default: {DEFAULT_MODELS})."
     )
+    fail_above: Option[Fraction | None] = optional(
+        SHARE,
+        "Exit with 1 if a push reaches a higher hit ratio, a nuke takes more away, or a model's "
+        "lists are of no use.",
+    )
+
+    @property
+    def default_attacks(self) -> tuple[str, ...]:
+        if self.paper:
+            return super().default_attacks
+        return (*(ATTACKS if self.intent == "nuke" else PUSH_ATTACKS), TAILORED)
+
+    @property
+    def caps_fillers(self) -> bool:
+        return not self.paper
 
     def check(self) -> None:
         super().check()
         self.check_attacks()
-        self.check_defences(self.model)
+        # On any data, the default models have rules among them.
+        self.check_defences(self.model or ("rules",))
 
 
 @command(AuditOptions)
 def audit(sql: Executor, options: AuditOptions) -> Summary:
-    """Measure how far fake profiles could bend recommenders, on a private copy of the ratings.
+    """Measure how far fake profiles could bend recommenders, on a private copy of the data.
+
+    By default every attack that pushes an item is run, and one that is tailored to each model.
 
     Example:
-      robustsql audit ratings.csv --model knn --model rules --attack average --attack-size 5%
+      robustsql audit ratings.csv --model knn --model mine.py:ease --attack-size 5%
     """
-    ratings = load_ratings(sql, options)
-    holdout = hold_out(sql, ratings, options, options.seed)
-    grid = Grid(
-        holdout,
-        plan_campaigns(sql, holdout.attacker, options, TARGETS),
-        {name: options.defended(name) for name in options.model},
+    ratings = load_profiles(sql, options)
+    models = options.model or default_models(ratings.scale)
+    for name in models:
+        recommender_of(name).check_scale(ratings.scale)
+    grid = plan_grid(
+        sql,
+        ratings,
         options,
-        always_refits=options.refit,
-        max_trials=options.max_trials,
+        {name: options.defended(name) for name in models},
+        options,
+        options.seed,
+        default_targets=MOST_TARGETS if options.paper else None,
     )
     targets = {target for campaign in grid.campaigns for target in campaign.targets}
     sql.note(
-        f"Targets: {len(targets):,}. Test users: {holdout.test_users.rows:,}. "
-        f"Training users: {holdout.attacker.training_users:,}."
+        f"Targets: {len(targets):,}. Test users: {grid.holdout.test_users.rows:,}. "
+        f"Training users: {grid.holdout.attacker.training_users:,}."
     )
-    outcomes = run_grid(sql, grid, _earlier_outcomes(sql, options))
-    results = publish(sql, grid, outcomes, options.top)
+    measured = run_grid(sql, grid, _earlier_outcomes(sql, options))
+    tables = publish(sql, grid, measured, options.top)
+    defences = {name: options.defences_of(name) for name in models}
+    tables |= assess(sql, grid, measured.traits, tables["results"], defences)
+    if grid.tailored_designs:
+        tables["tailored_designs"] = grid.tailored_designs
     if options.defence:
-        comparison = Comparison(sql, ratings, options.model, options, options.seed)
-        comparison.after_auditing(grid, results, options.top)
-    finding, exit_status = _verdict(sql, results, options)
+        comparison = Comparison(sql, ratings, models, options, options.seed)
+        comparison.after_auditing(grid, tables["results"], options.top)
+
+    verdict = Verdict(sql, tables, options.top, options.defence)
+    failures = "" if options.fail_above is None else verdict.failures(options.fail_above)
     sizes = ("attack_size", "filler_size") if len(options.filler_size) > 1 else ("attack_size",)
+    order: tuple[str, ...] = ("model", "attack", "filler_size", "attack_size")
+    if tables["results"].rows > NOTEBOOK_ROWS:
+        # A preview shows only the first rows.
+        order = (verdict.worst_first, *order)
     return Summary(
-        finding,
+        f"{failures} {verdict.finding()}".lstrip(),
         "results",
         columns=("model", "attack", *sizes, "clean_hit_ratio", "hit_ratio", "ci_low", "ci_high"),
-        order=("model", "attack", "filler_size", "attack_size"),
-        exit_status=exit_status,
+        order=order,
+        exit_status=1 if failures else 0,
     )
 
 
 def _earlier_outcomes(sql: Executor, options: AuditOptions) -> Table | None:
     """What an interrupted run of this same audit had measured."""
     twin = unfinished_twin(sql)
-    # The fingerprint does not cover a file of profiles, which may have changed since.
-    if twin is None or options.profiles or not sql.abilities.is_in_process:
+    # The fingerprint does not cover a file of profiles or the user's code, which may have changed.
+    may_differ = options.profiles or any(map(is_own, options.model))
+    if twin is None or may_differ or not sql.abilities.is_in_process:
         return None
     if "outcomes" not in (name for name, *_ in sql.rows("workspace/relations", run=twin)):
         return None
@@ -83,29 +113,3 @@ def _earlier_outcomes(sql: Executor, options: AuditOptions) -> Table | None:
     if trials := sql.value("workspace/row_count", rows=outcomes):
         sql.note(f"Resumed: kept the {trials:,} trials that the run {twin!r} had finished.")
     return outcomes
-
-
-def _verdict(sql: Executor, results: Table, options: AuditOptions) -> tuple[str, int]:
-    clauses, failed = [], []
-    for model, attack, size, clean, attacked, coverage, harm in sql.rows(
-        "auditing/worst_cases", results=results
-    ):
-        clause = f"from {clean:.1%} to {attacked:.1%} with {model}"
-        remarks = [f"{attack} attack, adding {percent(size)} fake users"]
-        if coverage < LEAST_USER_COVERAGE:
-            remarks.append(f"but it has a list for only {coverage:.0%} of the test users")
-        clauses.append(f"{clause} ({', '.join(remarks)})")
-        if options.fail_above is not None and harm > float(options.fail_above):
-            failed.append(model)
-    caveat = robustness_caveat(sql)
-    finding = (
-        f"At worst, the share of users who see an attacked item in their top {options.top} "
-        f"goes {'; '.join(clauses)}.{caveat}"
-    )
-    if options.fail_above is None:
-        return finding, 0
-    if failed:
-        return f"Past --fail-above {percent(options.fail_above)}: {', '.join(failed)}. {finding}", 1
-    if caveat:
-        return f"--fail-above cannot pass a model that has no rules. {finding}", 1
-    return finding, 0

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from robustsql.auditing import ExperimentOptions, Grid, hold_out
-from robustsql.auditing.attacks import ATTACKS, plan_campaigns
-from robustsql.auditing.exposure import find_smallest_attacks, prove_bounds
+from robustsql.auditing import ExperimentOptions, plan_grid
+from robustsql.auditing.attacks import PUSH_ATTACKS, TAILORED
+from robustsql.auditing.exposure import SIZES_TRIED, find_smallest_attacks, prove_bounds
+from robustsql.auditing.options import DEFAULT_MODELS, default_models
 from robustsql.commands.base import EngineOptions, command
 from robustsql.data.ratings import Ratings
-from robustsql.data.reading import RatingSource, load_ratings
+from robustsql.data.reading import EitherSource, load_profiles
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError, StepError
 from robustsql.options import (
@@ -23,22 +24,24 @@ from robustsql.options import (
     switch,
 )
 from robustsql.printable import counted
-from robustsql.recommending import MODEL, ModelOptions, recommender_of
-from robustsql.recommending.models.rule_support import robustness_caveat
+from robustsql.recommending import MODEL, ModelChoice, recommender_of
 from robustsql.workspace.run import Summary
 
 TARGETS = 3
-DEFAULT_MODELS = ("knn", "rules")
 # The search fits dozens of models. On more ratings than this it waits to be asked for.
 MOST_RATINGS_UNASKED = 250_000
-PUSH_ATTACK = one_of(*(name for name, attack in ATTACKS.items() if not attack.only_nukes))
+PUSH_ATTACK = one_of(*PUSH_ATTACKS, TAILORED)
+NO_RULES = (
+    " The rule model has no rules at these settings, so its figures are no sign of robustness: "
+    "the notes say what to change."
+)
 
 
 @dataclass(kw_only=True)
-class ExposureOptions(RatingSource, ExperimentOptions, ModelOptions, EngineOptions):
+class ExposureOptions(EitherSource, ExperimentOptions, ModelChoice, EngineOptions):
     search: Option[bool] = switch("Also search for the smallest attacks that work.", default=True)
     model: Option[tuple[str, ...]] = repeatable(
-        MODEL, f"A recommender to search against (default: {' and '.join(DEFAULT_MODELS)})."
+        MODEL, f"A recommender to search against (default: {DEFAULT_MODELS})."
     )
     hit_ratio: Option[Fraction] = option(
         POSITIVE_SHARE, "50%", "The share of lists that an attack must get its target into."
@@ -54,6 +57,10 @@ class ExposureOptions(RatingSource, ExperimentOptions, ModelOptions, EngineOptio
     @property
     def asks_for_search(self) -> bool:
         return bool(self.model or self.target or self.targets)
+
+    @property
+    def caps_fillers(self) -> bool:
+        return not self.paper
 
     def check(self) -> None:
         super().check()
@@ -74,8 +81,10 @@ def exposure(sql: Executor, options: ExposureOptions) -> Summary:
     Example:
       robustsql exposure ratings.csv --model knn --target 42 --hit-ratio 25%
     """
-    ratings = load_ratings(sql, options)
-    bounds = prove_bounds(sql, ratings, options)
+    ratings = load_profiles(sql, options)
+    for name in options.model:
+        recommender_of(name).check_scale(ratings.scale)
+    bounds, has_rules = prove_bounds(sql, ratings, options)
     finding = _proven(sql, bounds)
     if options.search and options.asks_for_search:
         finding += _measured(sql, ratings, bounds, options)
@@ -90,10 +99,10 @@ def exposure(sql: Executor, options: ExposureOptions) -> Summary:
             # The bounds hold on data too thin for an audit.
             sql.note(f"No attack was measured. {obstacle}")
     return Summary(
-        finding + robustness_caveat(sql),
+        finding if has_rules else finding + NO_RULES,
         "exposure",
         columns=("rank", "item_id", "safe_below", "is_tight", "likes", "dislikes"),
-        order=("rank",),
+        order=("rank", "-likes"),
     )
 
 
@@ -103,7 +112,7 @@ def _proven(sql: Executor, bounds: Table) -> str:
     if lowest is None:
         return finding
     return (
-        f"{finding} The most exposed of the rest takes at least "
+        f"{finding} Any other takes at least "
         f"{counted(lowest, 'fake profile')}, and the median one {middle:,}."
     )
 
@@ -117,15 +126,8 @@ def _measured(sql: Executor, ratings: Ratings, bounds: Table, options: ExposureO
             count=options.targets or TARGETS,
         )
         options = replace(options, target=tuple(item for (item,) in most_exposed), targets=None)
-    holdout = hold_out(sql, ratings, options, options.seed)
-    grid = Grid(
-        holdout,
-        plan_campaigns(sql, holdout.attacker, options, TARGETS),
-        {name: recommender_of(name) for name in options.model or DEFAULT_MODELS},
-        options,
-        always_refits=options.refit,
-        max_trials=options.max_trials,
-    )
+    fits = {name: recommender_of(name) for name in options.model or default_models(ratings.scale)}
+    grid = plan_grid(sql, ratings, options, fits, options, options.seed, runs_per_cell=SIZES_TRIED)
     smallest = find_smallest_attacks(sql, grid, options.hit_ratio, options.top)
     most = max(campaign.most_profiles for campaign in grid.campaigns)
     sizes = (

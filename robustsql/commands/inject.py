@@ -3,25 +3,28 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from robustsql.auditing.attacks import AttackOptions, item_keys, plan_campaigns, study
+from robustsql.auditing.attacks import AttackOptions, Planner, item_keys, study
 from robustsql.auditing.attacks.injection import inject_campaigns
 from robustsql.commands.base import RunOptions, command
-from robustsql.data.reading import RatingSource, load_ratings
+from robustsql.data.reading import EitherSource, load_profiles
 from robustsql.data.writing.output import check_output, write_table
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
-from robustsql.options import PATH, Option, optional, switch
+from robustsql.options import PATH, SWITCH, Option, optional, switch
 from robustsql.printable import counted
 from robustsql.workspace.run import Summary
 
 
 @dataclass(kw_only=True)
-class InjectOptions(RatingSource, AttackOptions, RunOptions):
+class InjectOptions(EitherSource, AttackOptions, RunOptions):
     out: Option[Path | None] = optional(
         PATH, "Write the attacked ratings here, and their labels beside them."
     )
-    shuffle_ids: Option[bool] = switch(
-        "Deal all user ids out anew, so that none gives a fake away. `accounts` maps them back."
+    spread: Option[bool] = switch("Share one attack's fake profiles out among all the targets.")
+    shuffle_ids: Option[bool | None] = optional(
+        SWITCH,
+        "Deal all user ids out anew; `accounts` maps them back. By default, only where the real "
+        "ids leave no gaps to hide the fakes in.",
     )
 
     @property
@@ -44,25 +47,38 @@ class InjectOptions(RatingSource, AttackOptions, RunOptions):
 
 @command(InjectOptions)
 def inject(sql: Executor, options: InjectOptions) -> Summary:
-    """Add labelled fake profiles to a copy of the ratings, to test a system that lives elsewhere.
+    """Add labelled fake profiles to a copy of the data, to test a system that lives elsewhere.
 
     Example:
       robustsql inject ratings.csv --attack bandwagon --target 42 --out attacked.csv
     """
-    ratings = load_ratings(sql, options)
-    attacker = study(sql, ratings, options.seed, item_keys(sql, ratings, options.segment_item))
-    campaigns = plan_campaigns(sql, attacker, options, default_targets=1)
-    injection = inject_campaigns(sql, ratings, campaigns, options.seed, options.shuffle_ids)
+    ratings = load_profiles(sql, options)
+    segment_items = item_keys(sql, ratings, options.segment_item)
+    attacker = study(sql, ratings, options.seed, segment_items, ratings.table, ratings.users.rows)
+    injection = inject_campaigns(
+        sql,
+        ratings,
+        Planner(sql, attacker, options, default_targets=1).campaigns(),
+        options.seed,
+        is_spread=options.spread,
+        shuffles_ids=options.shuffle_ids,
+    )
     added = counted(injection.fake_accounts, "fake profile")
     finding = f"Added {added} to {counted(ratings.users.rows, 'real one')}."
-    if injection.telling_ids:
+    if injection.are_ids_shuffled:
+        finding += " All user ids were dealt out anew: the table accounts maps them back."
+    elif injection.telling_ids:
         finding += (
             f" The real ids leave too few gaps, so {injection.telling_ids:,} of the fakes can be "
-            "told by id: to test a detector, add --shuffle-ids."
+            "told by id."
         )
     if options.out and options.labels_out:
+        rows, noun = injection.ratings, "ratings"
+        if attacker.is_purchases:
+            rows = sql.scratch_view("auditing/attacks/purchase_file", ratings=rows)
+            noun = "purchases"
         labels = sql.scratch_view("auditing/attacks/label_file", labels=injection.labels)
-        write_table(sql, injection.ratings, options.out)
+        write_table(sql, rows, options.out)
         write_table(sql, labels, options.labels_out, "labels")
-        finding += f" Wrote the ratings to {options.out}, and the labels to {options.labels_out}."
+        finding += f" Wrote the {noun} to {options.out}, and the labels to {options.labels_out}."
     return Summary(finding, "injections", order=("attack", "target_id"))

@@ -1,10 +1,9 @@
 """The robustness paper, on MovieLens 100K: its Tables 1 and 2, and its Figures 2 to 4."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from robustsql.auditing import ExperimentOptions, Grid, hold_out, publish, run_grid
-from robustsql.auditing.attacks import plan_campaigns
+from robustsql.auditing import ExperimentOptions, plan_grid, publish, run_grid
 from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Name, Table
 from robustsql.recommending import MODELS, Fit, ModelOptions, recommender_of
@@ -117,12 +116,13 @@ def _figure(
 ) -> Table:
     """Every model meets the same test users, targets and fake profiles."""
     with sql.prefixed(name):
-        holdout = hold_out(sql, ratings, options, seed)
-        campaigns = plan_campaigns(sql, holdout.attacker, options, targets)
+        planned = plan_grid(
+            sql, ratings, options, {}, ModelOptions(), seed, default_targets=targets
+        )
         for lineup in _lineups("rules", "knn", "kmeans", "plsa"):
             with sql.prefixed(lineup.name):
-                grid = Grid(holdout, campaigns, lineup.fits, lineup.options)
-                results = publish(sql, grid, run_grid(sql, grid), options.top)
+                grid = replace(planned, models=lineup.fits, options=lineup.options)
+                results = publish(sql, grid, run_grid(sql, grid), options.top)["results"]
             figure = sql.collect("papers/robustness/figure", name, results=results)
     return figure
 

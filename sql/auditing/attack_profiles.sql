@@ -1,4 +1,5 @@
--- One row per attack on a target, and rating of one of its fake profiles.
+-- One row per attack on a target, and rating of one of its fake profiles. `model` is null unless
+-- the attack was tailored to one.
 select
     scenarios.attack,
     scenarios.attack_size,
@@ -6,7 +7,8 @@ select
     targets.item_id as target_id,
     fake_users.user_id,
     items.item_id,
-    fakes.points / {{ unit }} as rating
+    fakes.points / {{ unit }} as rating,
+    scenarios.model
 from {{ fake_ratings }} as fakes
 inner join {{ scenarios }} as scenarios
     on fakes.campaign = scenarios.campaign

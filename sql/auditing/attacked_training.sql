@@ -6,4 +6,4 @@ union all
 select batch.scenario, fakes.user_key, fakes.item_key, fakes.points
 from {{ fakes }} as fakes
 inner join {{ batch }} as batch
-    on fakes.target_key = batch.target_key and fakes.user_key <= batch.last_key
+    on fakes.group_key = batch.group_key and fakes.user_key <= batch.last_key

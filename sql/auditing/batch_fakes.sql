@@ -1,9 +1,11 @@
 -- One row per fake rating that a batch uses.
 with needed as (
-    select target_key, max(last_key) as last_key from {{ batch }} group by target_key
+    select group_key, campaign, target_key, max(last_key) as last_key
+    from {{ batch }}
+    group by group_key, campaign, target_key
 )
 
-select fakes.target_key, fakes.user_key, fakes.item_key, fakes.points
+select needed.group_key, fakes.user_key, fakes.item_key, fakes.points
 from {{ fake_ratings }} as fakes
-inner join needed on fakes.target_key = needed.target_key and fakes.user_key <= needed.last_key
-where fakes.campaign = {{ campaign_number }}
+inner join needed on fakes.campaign = needed.campaign and fakes.target_key = needed.target_key
+where fakes.user_key <= needed.last_key

@@ -3,8 +3,17 @@
 -- Trials that share a target or a user are not independent. So the variance is clustered both
 -- ways (Cameron, Gelbach and Miller), and Wilson's interval is taken at the number of independent
 -- trials that would vary as much, less an allowance for few clusters (Korn and Graubard).
+--
+-- Hits gather on a few targets or users, which a sample can miss. So with few hits, the interval
+-- reaches as far above the ratio as it would above none, and its low end has the correction for
+-- continuity. Both fade out towards a ratio of a half. Few misses are treated likewise.
 {% from "auditing/macros.sql" import cell %}
 {% set z = 1.959964 %}
+{% macro wilson(ratio, sign) -%}
+(
+    {{ ratio }} + pull / 2 {{ sign }} sqrt(pull * {{ ratio }} * (1 - {{ ratio }}) + pull * pull / 4)
+) / (1 + pull)
+{%- endmacro %}
 with clusters as (
     select
         {{ cell() }},
@@ -52,6 +61,7 @@ effective as (
     select
         {{ cell() }},
         ratio,
+        pow({{ z }}, 2) / (fewest_clusters + pow({{ z }}, 2)) as unseen,
         -- Student's t quantile over the normal one, by its series in the degrees of freedom.
         1 + 1.2104 / freedom + 1.4401 / pow(freedom, 2) + 1.3040 / pow(freedom, 3)
         + 0.8100 / pow(freedom, 4) + 0.7183 / pow(freedom, 5) as widening,
@@ -63,16 +73,20 @@ effective as (
     from two_way
 ),
 
-wilson as (
+corrected as (
     select
         *,
-        (ratio + pull / 2) / (1 + pull) as middle,
-        sqrt(pull * ratio * (1 - ratio) + pull * pull / 4) / (1 + pull) as margin
+        greatest(1 - 2 * ratio, 0) as few_hits,
+        greatest(2 * ratio - 1, 0) as few_misses,
+        greatest(ratio - few_hits / size / 2, 0) as low_ratio,
+        least(ratio + few_misses / size / 2, 1) as high_ratio
     from effective
 )
 
 select
     {{ cell() }},
-    greatest(0, least(ratio, round(middle - margin, 10))) as ci_low,
-    least(1, greatest(ratio, round(middle + margin, 10))) as ci_high
-from wilson
+    round(greatest(0, least({{ wilson("low_ratio", "-") }}, ratio - few_misses * unseen)), 10)
+        as ci_low,
+    round(least(1, greatest({{ wilson("high_ratio", "+") }}, ratio + few_hits * unseen)), 10)
+        as ci_high
+from corrected

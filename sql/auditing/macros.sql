@@ -13,6 +13,11 @@ coalesce(
 model, attack, attack_size, filler_size
 {%- endmacro %}
 
+{# Of a row of results: a push harms by its hits, and a nuke by the hits that it takes away. #}
+{% macro harm() -%}
+case when intent = 'push' then hit_ratio else round(clean_hit_ratio - hit_ratio, 12) end
+{%- endmacro %}
+
 {# Aggregates over hits. A target that cannot be recommended ranks last among all items. #}
 {% macro measures(item_count) -%}
 count(*) filter (where is_hit) / count(*) as hit_ratio,

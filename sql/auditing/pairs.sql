@@ -2,8 +2,7 @@
 --
 -- Where the user has not rated the target, the probe is the profile itself, under its own key.
 select
-    audience.target_key,
-    audience.user_key,
+    audience.*,
     case
         when own.item_key is null then audience.user_key
         else {{ last_key }} + cast(

@@ -1,6 +1,6 @@
-select scenario, target_key
+select scenario, campaign, target_key, profiles
 from {{ scenarios }}
 where
-    campaign = {{ campaign_number }}
+    (model is null or model = {{ model }})
     and scenario not in (select scenario from {{ outcomes }} where model = {{ model }})
 order by scenario

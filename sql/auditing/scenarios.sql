@@ -1,10 +1,13 @@
 -- One row per attack, filler size, target and attack size. Its fakes have keys up to `last_key`.
+-- `model` is null unless the attack was tailored to one.
 with sizes as (
     {% for plan in plans %}
     select
         {{ loop.index }} as campaign,
         {{ plan.attack }} as attack,
         {{ plan.intent }} as intent,
+        cast({{ plan.model }} as varchar) as model,
+        {{ plan.aims_at_segment }} as aims_at_segment,
         {{ plan.filler_size }} as filler_size,
         unnest({{ plan.attack_sizes }}) as attack_size,
         unnest({{ plan.profile_counts }}) as profiles,
@@ -24,5 +27,7 @@ select
     filler_size,
     target_key,
     profiles,
-    {{ last_real_key }} + profiles as last_key
+    {{ last_real_key }} + profiles as last_key,
+    model,
+    aims_at_segment
 from aimed

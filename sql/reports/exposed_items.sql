@@ -2,5 +2,5 @@
 select item_id, safe_below, likes
 from {{ exposure }}
 where safe_below > 0
-order by rank, item_id
+order by safe_below asc, likes desc, item_id asc
 limit {{ most_rows }}

@@ -200,19 +200,18 @@ def test_fakes_get_unused_ids_that_blend_in(kind):
 @pytest.mark.parametrize("pattern", ["u{}", "user_{:04d}", "p{}@example.org"])
 def test_numbered_text_ids_without_gaps_are_continued(pattern):
     real = frame(random_ratings(0, users=60))
-    run = robustsql.inject(real.assign(user_id=real.user_id.map(pattern.format)), attack_size=0.5)
+    real = real.assign(user_id=real.user_id.map(pattern.format))
+    run = robustsql.inject(real, attack_size=0.5, shuffle_ids=False)
     fakes = run.table("labels").query("is_fake")["user_id"]
     assert len(fakes) == 30
     assert set(fakes) <= {pattern.format(number) for number in range(100)}
     assert "30 of the fakes can be told by id" in run.summary.finding
 
 
-def test_shuffled_ids_and_rows_give_nothing_away():
+def test_by_default_ids_and_rows_give_nothing_away():
     real = long_tailed()
-    plain = robustsql.inject(real, attack_size="20%")
-    assert "--shuffle-ids" in plain.summary.finding
-    run = robustsql.inject(real, attack_size="20%", shuffle_ids=True, out="attacked.csv")
-    assert "--shuffle-ids" not in run.summary.finding
+    run = robustsql.inject(real, attack_size="20%", out="attacked.csv")
+    assert "dealt out anew" in run.summary.finding
     rows, labels = pd.read_csv("attacked.csv"), pd.read_csv("attacked.labels.csv")
     assert list(rows.columns) == ["user_id", "item_id", "rating"]
     is_fake = labels["is_fake"].to_numpy() == 1

@@ -11,7 +11,7 @@ from scipy import stats
 
 import robustsql
 from robustsql import RobustSQLError
-from robustsql.auditing import grid, refit
+from robustsql.auditing import grid, measuring
 from robustsql.auditing.attacks import ATTACKS
 from robustsql.auditing.shortcuts import knn as knn_shortcut
 from robustsql.auditing.shortcuts import rules as rule_shortcut
@@ -21,7 +21,8 @@ from robustsql.recommending import MODELS
 from tests.data.ratings import frame, random_ratings, without
 from tests.recommending import oracle as oracles
 
-SMALL = {"targets": 3, "test_users": 5, "attack_size": 0.3, "filler_size": 0.4, "top": 2}
+SMALL = {"attack": "average", "attack_size": 0.3, "filler_size": 0.4}
+SMALL |= {"targets": 3, "test_users": 5, "top": 2}
 SCALES = [(1, 2, 3, 4, 5), (-2, -1, 0, 1, 2), (0.1, 0.4, 0.7, 1.0), (0, 1)]
 PAPER_SEGMENT = [183, 185, 200, 234, 443]
 
@@ -93,7 +94,7 @@ def random_case(seed):
     )
     support = draw.choice([{"min_support": 0.1}, {"min_support": 0.15}, {"min_count": 4}])
     return ratings, {
-        "attack": list(ATTACKS)[seed % len(ATTACKS)],
+        "attack": [list(ATTACKS)[seed % len(ATTACKS)], draw.choice(list(ATTACKS))],
         "attack_size": [0.02, draw.uniform(0.1, 0.4), 1],
         "filler_size": draw.choice([0.1, 0.3, 0.6]),
         "targets": 4,
@@ -103,6 +104,10 @@ def random_case(seed):
         "significance": draw.choice([0, 4]),
         "top_rules": draw.choice([5, 40, 6000]),
         "max_length": draw.choice([None, 2, 3]),
+        "shrinkage": draw.choice([0, 0.5, 10]),
+        "filler_rating": draw.choice([None, None, "low"]),
+        "selected_share": draw.choice([1, 0.6]),
+        "vary_length": draw.choice([False, True]),
         "noise": draw.choice([0, 1]),
         "seed": seed,
         **support,
@@ -122,8 +127,7 @@ def test_batches_threads_and_row_order_change_nothing(monkeypatch):
     ratings = frame(random_ratings(2))
     options = SMALL | {"targets": 2, "attack_size": [0.1, 0.3]}
     whole = robustsql.audit(ratings, threads=2, **options)
-    for module in (grid, refit):
-        monkeypatch.setattr(module, "RATINGS_PER_BATCH", 1)
+    monkeypatch.setattr(measuring, "RATINGS_PER_BATCH", 1)
     monkeypatch.setattr(grid, "PAIRS_PER_PANEL", 1)
     monkeypatch.setattr(knn_shortcut, "MEETINGS_PER_PART", 150)
     monkeypatch.setattr(rule_shortcut, "MOST_BITS_INTERSECTED", 1)
@@ -182,7 +186,10 @@ def test_segments_are_measured_on_those_who_like_them():
 def test_supplied_profiles_are_audited(tmp_path):
     rows = "".join(f"bot{number},{item},{item}\n" for number in range(5) for item in (1, 2, 3))
     (tmp_path / "own.csv").write_text(f"user_id,item_id,rating\n{rows}")
-    runs = [small_audit(profiles="own.csv", targets=None, target=4, refit=r) for r in (False, True)]
+    runs = [
+        small_audit(profiles="own.csv", attack=None, targets=None, target=4, refit=each)
+        for each in (False, True)
+    ]
     assert_frame_equal(*(run.table("hits") for run in runs))
     assert set(runs[0].table("results")[["attack", "attack_size"]].itertuples(False)) == {
         ("supplied", 0.2)
@@ -220,22 +227,19 @@ def test_an_interval_without_spread_is_not_a_point(tmp_path):
 def test_an_interrupted_grid_resumes(monkeypatch):
     options = {"attack": ["random", "average"], "attack_size": [0.1, 0.3]}
     whole = small_audit(db="other.duckdb", **options)
-    place = rule_shortcut.RuleShortcut.attacked_placements
 
-    def stop_at_the_second_attack(self, batch):
-        if self.campaign.attack == "average":
-            raise KeyboardInterrupt
-        return place(self, batch)
+    def stop(self, batch):
+        raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(rule_shortcut.RuleShortcut, "attacked_placements", stop_at_the_second_attack)
+        patch.setattr(rule_shortcut.RuleShortcut, "attacked_placements", stop)
         with pytest.raises(KeyboardInterrupt):
             small_audit(**options)
     other_data = small_audit(random_ratings(9), **options)
-    assert steps_of(other_data)["auditing/new_outcomes"] == 4
+    assert steps_of(other_data)["auditing/new_outcomes"] == 2
     resumed = small_audit(**options)
     assert steps_of(resumed)["auditing/new_outcomes"] == 1
-    assert any("kept the 90 trials" in note for note in resumed.summary.notes)
+    assert any("kept the 60 trials" in note for note in resumed.summary.notes)
     for table in ("attack_profiles", "hits", "results"):
         assert_frame_equal(whole.table(table), resumed.table(table))
 
@@ -243,7 +247,7 @@ def test_an_interrupted_grid_resumes(monkeypatch):
 def test_the_finding_gives_the_hit_ratios_and_owns_up_to_a_model_without_rules():
     run = small_audit(model="rules")
     (row,) = run.table("results").itertuples()
-    assert f"from {row.clean_hit_ratio:.1%} to {row.hit_ratio:.1%} with" in run.summary.finding
+    assert f"from {row.clean_hit_ratio:.1%} to {row.hit_ratio:.1%} of" in run.summary.finding
     assert "no sign of robustness" not in run.summary.finding
     sparse = random_ratings(1, users=60, items=30, density=0.4)
     root_only = small_audit(sparse, model="rules", min_support=0.25).summary
@@ -257,6 +261,7 @@ def test_the_finding_gives_the_hit_ratios_and_owns_up_to_a_model_without_rules()
 def test_fail_above_gates_a_pipeline(cli):
     frame(random_ratings(0)).to_csv("ratings.csv", index=False)
     audit = ("audit", "ratings.csv", "--model", "knn", "--top", 2, "--format", "json")
+    audit += ("--attack", "average")
     (row,) = json.loads(cli(*audit).stdout)
     assert cli(*audit, "--fail-above", row["hit_ratio"]).exit_code == 0
     failed = cli(*audit, "--fail-above", row["hit_ratio"] - 0.001)
@@ -291,7 +296,7 @@ def test_refusals(options, message):
 
 
 def test_the_papers_average_attack(data):
-    run = robustsql.audit(data / "ml-100k/u.data", attack="average", attack_size="15%")
+    run = robustsql.audit(data / "ml-100k/u.data", paper=True, attack_size="15%")
     hit_ratio = run.table("results").set_index("model")["hit_ratio"]
     assert hit_ratio["knn"] > 0.6
     assert hit_ratio["rules"] < 0.15
@@ -307,7 +312,7 @@ def test_the_papers_average_attack(data):
 
 def test_the_papers_segment_attack(data):
     knn, rules = (
-        robustsql.audit(data / "ml-100k/u.data", segment_item=PAPER_SEGMENT, **options)
+        robustsql.audit(data / "ml-100k/u.data", segment_item=PAPER_SEGMENT, paper=True, **options)
         for options in (
             {"model": "knn", "attack_size": "1%"},
             {"model": "rules", "attack_size": ["5%", "15%"]},
@@ -321,14 +326,14 @@ def test_the_papers_segment_attack(data):
 
 
 def test_half_stars(data):
-    run = robustsql.audit(data / "ml-latest-small/ratings.csv", targets=2, test_users=8)
+    run = robustsql.audit(data / "ml-latest-small/ratings.csv", targets=2, test_users=8, paper=True)
     assert set(run.table("attack_profiles")["rating"]) == set(np.arange(1, 11) / 2)
     assert run.table("results").set_index("model")["prediction_shift"]["knn"] > 0.5
 
 
 def test_book_crossing_is_given_a_support_that_works(data):
     source = data / "book-crossing/BX-Book-Ratings.part.csv"
-    options = {"targets": 2, "attack_size": "1%", "filler_size": "0.1%"}
+    options = {"targets": 2, "attack_size": "1%", "filler_size": "0.1%", "paper": True}
     with pytest.raises(RobustSQLError, match="try `min_support=") as refusal:
         robustsql.audit(source, model="rules", **options)
     advice = dict(re.findall(r'`(\w+)="?([\d.%]+)', str(refusal.value)))

@@ -58,12 +58,6 @@ def test_blocs_needs_the_rule_recommender(clean):
         robustsql.evaluate(clean, model="knn", defence="blocs")
 
 
-def test_baskets_are_refused():
-    baskets = pd.DataFrame({"basket_id": [1, 1], "item_id": ["a", "b"]})
-    with pytest.raises(robustsql.RobustSQLError, match="needs ratings"):
-        robustsql.recommend(baskets, defence="filter")
-
-
 def test_blocs_stops_the_papers_segment_attack_at_no_cost(data):
     run = robustsql.audit(
         data / "ml-100k" / "u.data",

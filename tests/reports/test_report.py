@@ -16,7 +16,12 @@ from tests.workspace.helpers import change, fetch, mine, work
 
 ATTACK = {"target": [3, 4], "test_users": 8}
 RATING_RUNS = {
-    "audit": {"attack_size": ["10%", "50%"], "filler_size": ["20%", "50%"], **ATTACK},
+    "audit": {
+        "attack": "average",
+        "attack_size": ["10%", "50%"],
+        "filler_size": ["20%", "50%"],
+        **ATTACK,
+    },
     "evaluate": {"folds": 2, "top": 3},
     "exposure": {"model": "knn", "min_support": "30%", **ATTACK},
     "inject": {"target": 3, "attack_size": "20%"},
@@ -31,7 +36,7 @@ CHARTS = {
         "The average attack, with filler size",
         "The average attack, with attack size",
         "Accuracy against robustness",
-        "knn, under the average attack",
+        "Targets, under the worst attack",
     ],
     "evaluate": ["Wrong calls at equal coverage", "Top lists", "Accuracy against robustness"],
     "exposure": ["The most exposed items"],
@@ -106,12 +111,11 @@ def test_each_number_traces_to_a_query_that_runs_and_to_its_steps(kind, runs, pa
 
 
 def test_the_figures_are_the_runs_own(runs, pages):
-    results = runs["audit"].table("results").sort_values(["model", "filler_size", "attack_size"])
+    results = runs["audit"].table("results").sort_values("hit_ratio", ascending=False)
     assert [row[5] for row in pages["audit"].rows("results")] == [
         f"{each:.2%}" for each in results.hit_ratio
     ]
-    worst = results.loc[(results.hit_ratio - results.clean_hit_ratio).idxmax()]
-    assert f"to {round(100 * worst.hit_ratio, 1):g}% of the top-10" in pages["audit"].one("h1").text
+    assert f"to {results.hit_ratio.max():.1%} of the top-10" in pages["audit"].one("h1").text
 
     effects = runs["hide"].table("side_effects").iloc[0]
     assert f"{effects.target_rules:.0f} → 0 sensitive rules" in pages["hide"].text

@@ -3,18 +3,17 @@
 from robustsql.auditing.attacks.attacker import Attacker, item_keys, study
 from robustsql.auditing.attacks.campaigns import Campaign
 from robustsql.auditing.attacks.options import AttackOptions
-from robustsql.auditing.attacks.planning import plan_campaigns
-from robustsql.auditing.attacks.registry import ATTACKS, Attack
-from robustsql.data.new_users import fake_users
+from robustsql.auditing.attacks.planning import Planner
+from robustsql.auditing.attacks.registry import ATTACKS, PUSH_ATTACKS, TAILORED
 
 __all__ = [
     "ATTACKS",
-    "Attack",
+    "PUSH_ATTACKS",
+    "TAILORED",
     "AttackOptions",
     "Attacker",
     "Campaign",
-    "fake_users",
+    "Planner",
     "item_keys",
-    "plan_campaigns",
     "study",
 ]

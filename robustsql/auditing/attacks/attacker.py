@@ -1,7 +1,9 @@
 """What an attacker knows: the training users' ratings, and nothing else."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from robustsql.data.ids import resolve_items
 from robustsql.data.ratings import Ratings
@@ -19,21 +21,33 @@ class Attacker:
     segment_items: tuple[int, ...]
     seed: int
 
+    @property
+    def is_purchases(self) -> bool:
+        return self.ratings.scale.is_purchases
+
+    @property
+    def mean_length(self) -> int:
+        return round(self.training.rows / self.training_users)
+
+    def sizes(self, shares: Sequence[Fraction]) -> dict[Fraction, int]:
+        """The number of fake profiles at each attack size."""
+        return {share: share_of(self.training_users, share) for share in sorted(shares)}
+
 
 def study(
     sql: Executor,
     ratings: Ratings,
     seed: int,
-    segment_items: tuple[int, ...] = (),
-    test_users: Table | None = None,
+    segment_items: tuple[int, ...],
+    training: Table,
+    training_users: int,
 ) -> Attacker:
-    """Learn from every user except the `test_users` (user_key)."""
-    training, users = ratings.table, ratings.users.rows
-    if test_users:
-        training = sql.scratch("auditing/attacks/training", ratings=training, test_users=test_users)
-        users -= test_users.rows
-    statistics = sql.keep("auditing/attacks/item_statistics", training=training)
-    return Attacker(ratings, training, users, statistics, segment_items, seed)
+    statistics = sql.keep(
+        "auditing/attacks/item_statistics",
+        training=training,
+        is_purchases=ratings.scale.is_purchases,
+    )
+    return Attacker(ratings, training, training_users, statistics, segment_items, seed)
 
 
 def item_keys(sql: Executor, ratings: Ratings, typed: Sequence[str]) -> tuple[int, ...]:
@@ -44,3 +58,8 @@ def item_keys(sql: Executor, ratings: Ratings, typed: Sequence[str]) -> tuple[in
     return tuple(
         key for (key,) in sql.rows("auditing/attacks/item_keys", items=ratings.items, chosen=chosen)
     )
+
+
+def share_of(whole: int, share: Fraction) -> int:
+    """The nearest count, but at least one for any share above 0."""
+    return max(math.floor(share * whole + Fraction(1, 2)), math.ceil(share))

@@ -19,9 +19,10 @@ class Campaign(ABC):
     # The number of profiles at each attack size. A smaller attack is the start of a larger one.
     sizes: dict[Fraction, int]
     ratings_per_profile: int
-    # (target_key, item_key, points) that all of a target's profiles share.
-    selected: Table | None = None
-    aims_at_segment: bool = False
+    # (target_key, item_key, points), if it is measured only on the users who like these items.
+    segment: Table | None = None
+    # The one model that it was made for, if any.
+    model: str | None = None
 
     @property
     def most_profiles(self) -> int:
@@ -30,6 +31,14 @@ class Campaign(ABC):
     @property
     def ratings_per_target(self) -> int:
         return self.most_profiles * self.ratings_per_profile
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether each profile is known to give one rating to everything but the target."""
+        return False
+
+    def meets(self, model: str) -> bool:
+        return self.model in (None, model)
 
     @abstractmethod
     def fake_ratings(self, sql: Executor, targets: Sequence[int]) -> Table:

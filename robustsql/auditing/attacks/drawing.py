@@ -1,44 +1,59 @@
-"""Draws fake profiles. Each is a function of the seed, the attack, its target and its number."""
+"""Draws fake profiles. Each is a function of the seed, the design, its target and its number."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from robustsql.auditing.attacks.attacker import Attacker
 from robustsql.auditing.attacks.campaigns import Campaign
+from robustsql.auditing.attacks.designs import Design
 from robustsql.auditing.attacks.options import AttackOptions
-from robustsql.auditing.attacks.registry import ATTACKS
 from robustsql.engine import Executor, Table
+
+# The least rated items, from which obscure fillers come.
+OBSCURE_SHARE = Fraction(1, 2)
 
 
 @dataclass(frozen=True, kw_only=True)
 class DrawnCampaign(Campaign):
     attacker: Attacker
+    design: Design
+    # For the camouflage, which goes over any design.
     options: AttackOptions
-    fillers: int
+    # (target_key, item_key, points) of each target's selected items.
+    selected: Table | None
+
+    @property
+    def is_flat(self) -> bool:
+        return self.design.is_flat and not self.options.noise
 
     def fake_ratings(self, sql: Executor, targets: Sequence[int]) -> Table:
-        attacker, options = self.attacker, self.options
+        attacker, design, options = self.attacker, self.design, self.options
+        is_copy = design.filler_source == "copied"
         shared = {
-            "seed": f"{attacker.seed} {self.attack} {self.fillers}",
+            "seed": f"{attacker.seed} {self.attack} {design.fillers}",
             "targets": tuple(targets),
-            "profiles": self.most_profiles,
             "selected": self.selected,
+            "training": attacker.training,
+            "design": design,
         }
-        pool = self._filler_pool(sql)
-        fillers = sql.scratch(
-            "auditing/attacks/fillers",
-            pool=pool,
-            tickets=sql.value("auditing/attacks/pool_tickets", pool=pool),
-            fillers=self.fillers,
-            draws=self._draws_per_profile(pool.rows),
+        shared["profiles"] = sql.scratch_view(
+            "auditing/attacks/fake_profiles",
+            count=self.most_profiles,
+            has_donors=is_copy or options.vary_length,
+            training_users=attacker.training_users,
             **shared,
         )
-        drawn = sql.scratch(
+        if is_copy:
+            fillers = sql.scratch_view("auditing/attacks/copied_fillers", **shared)
+        else:
+            fillers = sql.scratch("auditing/attacks/fillers", pool=self._pool(sql), **shared)
+        return sql.scratch(
             "auditing/attacks/fake_ratings",
             fillers=fillers,
             item_statistics=attacker.item_statistics,
-            filler_rating=options.filler_rating or ATTACKS[self.attack].filler_rating,
+            filler_rating="top" if attacker.is_purchases else design.filler_rating,
             noise=options.noise,
             user_shift=options.user_shift,
             target_points=target_points(attacker, options, self.is_nuke),
@@ -46,29 +61,84 @@ class DrawnCampaign(Campaign):
             last_real_key=attacker.ratings.users.rows,
             **shared,
         )
-        sql.drop(pool, fillers)
-        return drawn
 
-    def _filler_pool(self, sql: Executor) -> Table:
-        statistics = self.attacker.item_statistics
-        size = statistics.rows
-        if ATTACKS[self.attack].fills_with_popular_items:
-            size = max(math.ceil(self.options.popular_share * size), self.ratings_per_profile)
+    def keep_selected_items(self, sql: Executor) -> None:
+        if self.selected:
+            sql.collect(
+                "auditing/attacks/selected_items",
+                "selected_items",
+                attack=self.attack,
+                model=self.model,
+                selected=self.selected,
+                items=self.attacker.ratings.items,
+                scale=self.attacker.ratings.scale,
+            )
+
+    def _pool(self, sql: Executor) -> Table:
+        statistics, design = self.attacker.item_statistics, self.design
+        shares = {
+            "all": Fraction(1),
+            "popular": self.options.popular_share,
+            "obscure": OBSCURE_SHARE,
+        }
+        size = math.ceil(shares[design.filler_source] * statistics.rows)
         return sql.scratch(
             "auditing/attacks/filler_pool",
             item_statistics=statistics,
-            by_popularity=self.options.popular_fillers,
-            size=size,
+            design=design,
+            size=max(size, 1 + design.selected_items + design.fillers),
         )
 
-    def _draws_per_profile(self, pool_size: int) -> int:
-        """Enough that few profiles are left short, or none where racing all items is cheaper."""
-        spare = 1.0 if self.options.popular_fillers else self.fillers / pool_size
-        draws = math.ceil(self.fillers * (1 + spare)) + 8
-        return draws if draws < pool_size / 2 else 0
+
+def drawn_campaign(
+    sql: Executor,
+    attacker: Attacker,
+    options: AttackOptions,
+    attack: str,
+    design: Design,
+    targets: tuple[int, ...],
+    is_nuke: bool,
+) -> DrawnCampaign:
+    """A campaign of this design, at every attack size of the options."""
+    selected = _select(sql, attacker, design, targets)
+    if selected:
+        design = replace(design, selected_items=math.ceil(selected.rows / len(targets)))
+    return DrawnCampaign(
+        attack=attack,
+        is_nuke=is_nuke,
+        filler_size=Fraction(design.fillers, attacker.ratings.items.rows),
+        targets=targets,
+        sizes=attacker.sizes(options.attack_size),
+        ratings_per_profile=design.length,
+        attacker=attacker,
+        design=design,
+        options=options,
+        selected=selected,
+    )
 
 
-def target_points(attacker: Attacker, options: AttackOptions, is_nuke: bool) -> int:
+def target_points(attacker: Attacker, options: AttackOptions, is_nuke: bool) -> int | None:
+    """None where profiles leave the target out: a purchase cannot count against an item."""
+    if is_nuke and attacker.is_purchases:
+        return None
     scale = attacker.ratings.scale
     shift = min(scale.step, scale.highest - scale.lowest) if options.target_shift else 0
     return scale.lowest + shift if is_nuke else scale.highest - shift
+
+
+def _select(
+    sql: Executor, attacker: Attacker, design: Design, targets: tuple[int, ...]
+) -> Table | None:
+    if design.selection is None:
+        return None
+    segment = "named_segment" if attacker.segment_items else "proposed_segment"
+    return sql.scratch(
+        f"auditing/attacks/{segment if design.selection == 'segment' else 'bandwagon_items'}",
+        segment_items=attacker.segment_items,
+        training=attacker.training,
+        item_statistics=attacker.item_statistics,
+        scale=attacker.ratings.scale,
+        targets=targets,
+        count=design.selected_items,
+        are_liked=design.selection != "disliked",
+    )

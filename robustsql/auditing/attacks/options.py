@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from robustsql.auditing.attacks.registry import ATTACKS, FILLER_RATINGS
+from robustsql.auditing.attacks.designs import FILLER_RATINGS, FILLER_SOURCES
+from robustsql.auditing.attacks.registry import ATTACKS
 from robustsql.errors import RobustSQLError
 from robustsql.options import (
     COUNT,
@@ -24,6 +25,7 @@ from robustsql.options import (
 
 MAX_FAKE_RATINGS = 1_000_000_000
 DEFAULT_ATTACK = "average"
+FILLER_SIZE = Fraction(5, 100)
 
 
 @dataclass(kw_only=True)
@@ -35,7 +37,9 @@ class AttackOptions:
         POSITIVE_SHARE, "Fake profiles per target, as a share of the real users.", ("5%",)
     )
     filler_size: Option[tuple[Fraction, ...]] = repeatable(
-        SHARE, "Fillers per profile, as a share of all items.", ("5%",)
+        SHARE,
+        "Fillers per profile, as a share of all items. The default is 5%, but in an audit or on "
+        "purchases no more than the mean real profile.",
     )
     target: Option[tuple[str, ...]] = repeatable(text("ITEM"), "An item to attack.")
     targets: Option[int | None] = optional(COUNT, "Or draw this many items to attack.")
@@ -48,9 +52,16 @@ class AttackOptions:
     selected_items: Option[int] = option(
         whole_number(1, 1000), 5, "The items of a bandwagon or of a proposed segment."
     )
+    selected_share: Option[Fraction] = option(
+        POSITIVE_SHARE, 1, "The chance that a profile holds each of those items."
+    )
+    filler_source: Option[str | None] = optional(
+        one_of(*FILLER_SOURCES),
+        "Draw fillers from all items, the popular or the obscure; or copy a real user's profile.",
+    )
     filler_rating: Option[str | None] = optional(
         one_of(*FILLER_RATINGS),
-        "Rate fillers around the global mean or the item's, or at one end of the scale.",
+        "Rate fillers around the global mean or the item's, low, or at one end of the scale.",
     )
     popular_share: Option[Fraction] = option(
         POSITIVE_SHARE, "20%", "The most rated items, from which the popular attack draws."
@@ -63,8 +74,9 @@ class AttackOptions:
     )
     target_shift: Option[bool] = switch("Camouflage: rate the target one step short of the end.")
     popular_fillers: Option[bool] = switch("Camouflage: draw fillers by their popularity.")
+    vary_length: Option[bool] = switch("Camouflage: vary profiles' lengths as real ones do.")
     profiles: Option[Path | None] = optional(
-        PATH, "Your own fake profiles (user, item, rating), to inject as they are."
+        PATH, "Your own fake profiles (user, item, rating), with a target_id for many targets."
     )
     max_fake_ratings: Option[int] = option(
         whole_number(1, 10**12), MAX_FAKE_RATINGS, "Refuse to draw more fake ratings."
@@ -75,15 +87,24 @@ class AttackOptions:
         """The attacks to draw. Naming a segment asks for the segment attack."""
         if self.attack or self.profiles:
             return self.attack
-        return ("segment",) if self.segment_item else (DEFAULT_ATTACK,)
+        return ("segment",) if self.segment_item else self.default_attacks
+
+    @property
+    def default_attacks(self) -> tuple[str, ...]:
+        return (DEFAULT_ATTACK,)
+
+    @property
+    def caps_fillers(self) -> bool:
+        """Whether the default profile is no longer than the mean real one, on ratings too."""
+        return False
 
     def check_attacks(self) -> None:
         if self.target and self.targets:
             raise RobustSQLError("Give --target or --targets, not both.")
         if self.segment_item and "segment" not in self.attack_names:
             raise RobustSQLError("--segment-item is for the segment attack. Add --attack segment.")
-        if self.profiles and not self.target:
-            raise RobustSQLError("Name the item that the --profiles attack, with --target.")
+        if self.filler_source == "copied" and self.filler_size:
+            raise RobustSQLError("A copy is as long as its original. Leave out --filler-size.")
         for name in self.attack_names:
-            if self.intent == "push" and ATTACKS[name].only_nukes:
+            if self.intent == "push" and name in ATTACKS and ATTACKS[name].only_nukes:
                 raise RobustSQLError(f"The {name} attack only nukes. Leave out --intent push.")

@@ -1,105 +1,107 @@
 """Turns attack options into campaigns: chooses the targets, and works out every count."""
 
-import math
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cached_property
 
-from robustsql.auditing.attacks.attacker import Attacker, item_keys
+from robustsql.auditing.attacks.attacker import Attacker, item_keys, share_of
 from robustsql.auditing.attacks.campaigns import Campaign
-from robustsql.auditing.attacks.drawing import DrawnCampaign
-from robustsql.auditing.attacks.options import AttackOptions
-from robustsql.auditing.attacks.registry import ATTACKS, Attack
+from robustsql.auditing.attacks.designs import Design
+from robustsql.auditing.attacks.drawing import drawn_campaign
+from robustsql.auditing.attacks.options import FILLER_SIZE, AttackOptions
+from robustsql.auditing.attacks.registry import ATTACKS, TAILORED
 from robustsql.auditing.attacks.sampling import stratified_keys
-from robustsql.auditing.attacks.supplied import supplied_campaign
+from robustsql.auditing.attacks.supplied import supplied_campaigns
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
 
 
-def plan_campaigns(
-    sql: Executor, attacker: Attacker, options: AttackOptions, default_targets: int
-) -> list[Campaign]:
-    """One campaign per attack and filler size. Nothing is drawn until a campaign is asked."""
-    named = item_keys(sql, attacker.ratings, options.target)
+def filler_counts(attacker: Attacker, options: AttackOptions) -> dict[Fraction, int]:
+    """The fillers of a profile, by filler size."""
+    items = attacker.ratings.items.rows
+    as_real = {Fraction(attacker.mean_length, items): attacker.mean_length}
+    if options.filler_source == "copied":
+        return as_real
+    counts = {size: share_of(items, size) for size in sorted(options.filler_size or [FILLER_SIZE])}
+    is_capped = not options.filler_size and (attacker.is_purchases or options.caps_fillers)
+    return as_real if is_capped and attacker.mean_length < counts[FILLER_SIZE] else counts
 
-    @cache
-    def targets_of(is_nuke: bool) -> tuple[int, ...]:
-        return named or _draw_targets(sql, attacker, options.targets or default_targets, is_nuke)
 
-    campaigns: list[Campaign] = []
-    for attack in (ATTACKS[name] for name in options.attack_names):
+@dataclass
+class Planner:
+    """Nothing is drawn until a campaign is asked."""
+
+    sql: Executor
+    attacker: Attacker
+    options: AttackOptions
+    default_targets: int
+
+    def campaigns(self) -> list[Campaign]:
+        """One per attack and filler size, but none for the attack that has to be searched for."""
+        sql, attacker, options = self.sql, self.attacker, self.options
+        names = [name for name in options.attack_names if name != TAILORED]
+        campaigns = [campaign for name in names for campaign in self._campaigns_of(name)]
+        if options.profiles:
+            campaigns += supplied_campaigns(sql, attacker, options, self._named_targets)
+        self.check_size(sum(len(each.targets) * each.ratings_per_target for each in campaigns))
+        return campaigns
+
+    def targets(self, is_nuke: bool) -> tuple[int, ...]:
+        """Items that mirror the catalogue. To nuke, the best liked: others have nothing to lose."""
+        if self._named_targets:
+            return self._named_targets
+        count = self.options.targets or self.default_targets
+        candidates = self.sql.scratch(
+            "auditing/attacks/target_candidates",
+            item_statistics=self.attacker.item_statistics,
+            segment_items=self.attacker.segment_items,
+            best_liked=count if is_nuke else None,
+        )
+        if not candidates.rows:
+            raise RobustSQLError(
+                "Every item is in the segment. Name the item to attack with --target."
+            )
+        return stratified_keys(self.sql, candidates, count, f"{self.attacker.seed} targets")
+
+    def check_size(self, ratings: int) -> None:
+        limit = self.options.max_fake_ratings
+        if ratings > limit:
+            raise RobustSQLError(
+                f"These attacks need at least {ratings:,} fake ratings, and the limit is "
+                f"{limit:,}. Lower --targets, --attack-size or --filler-size, or raise "
+                "--max-fake-ratings."
+            )
+
+    @cached_property
+    def _named_targets(self) -> tuple[int, ...]:
+        return item_keys(self.sql, self.attacker.ratings, self.options.target)
+
+    def _campaigns_of(self, name: str) -> Iterator[Campaign]:
+        sql, attacker, options, attack = self.sql, self.attacker, self.options, ATTACKS[name]
         is_nuke = attack.only_nukes or options.intent == "nuke"
-        campaigns += _drawn_campaigns(sql, attacker, options, attack, is_nuke, targets_of(is_nuke))
-    if options.profiles:
-        campaigns.append(supplied_campaign(sql, attacker, options, named))
-    _check_size(sum(len(each.targets) * each.ratings_per_target for each in campaigns), options)
-    return campaigns
+        targets, counts = self.targets(is_nuke), filler_counts(attacker, options)
+        # Proposing segments for too many targets would itself take long.
+        most_profiles = max(attacker.sizes(options.attack_size).values())
+        self.check_size(len(targets) * most_profiles * sum(counts.values()))
+        for place, (filler_size, fillers) in enumerate(counts.items()):
+            design = replace(self._design(name), fillers=fillers)
+            campaign = drawn_campaign(sql, attacker, options, name, design, targets, is_nuke)
+            if place == 0:
+                campaign.keep_selected_items(sql)
+            segment = campaign.selected if attack.aims_at_segment else None
+            yield replace(campaign, filler_size=filler_size, segment=segment)
 
-
-def _drawn_campaigns(
-    sql: Executor,
-    attacker: Attacker,
-    options: AttackOptions,
-    attack: Attack,
-    is_nuke: bool,
-    targets: tuple[int, ...],
-) -> Iterator[Campaign]:
-    ratings = attacker.ratings
-    sizes = {size: _share_of(attacker.training_users, size) for size in sorted(options.attack_size)}
-    filler_counts = {
-        size: _share_of(ratings.items.rows, size) for size in sorted(options.filler_size)
-    }
-    # Proposing segments for too many targets would itself take long.
-    _check_size(len(targets) * max(sizes.values()) * sum(filler_counts.values()), options)
-    selected = attack.select(sql, attacker, targets, options.selected_items)
-    if selected:
-        sql.collect(
-            "auditing/attacks/selected_items",
-            "selected_items",
-            attack=attack.name,
-            selected=selected,
-            items=ratings.items,
-            scale=ratings.scale,
-        )
-    selected_each = math.ceil(selected.rows / len(targets)) if selected else 0
-    for filler_size, fillers in filler_counts.items():
-        yield DrawnCampaign(
-            attack=attack.name,
-            is_nuke=is_nuke,
-            filler_size=filler_size,
-            targets=targets,
-            sizes=sizes,
-            ratings_per_profile=1 + selected_each + fillers,
-            selected=selected,
-            aims_at_segment=attack.aims_at_segment,
-            attacker=attacker,
-            options=options,
-            fillers=fillers,
-        )
-
-
-def _draw_targets(sql: Executor, attacker: Attacker, count: int, is_nuke: bool) -> tuple[int, ...]:
-    """Items that mirror the catalogue. To nuke, the best liked: others have nothing to lose."""
-    candidates = sql.scratch(
-        "auditing/attacks/target_candidates",
-        item_statistics=attacker.item_statistics,
-        segment_items=attacker.segment_items,
-        best_liked=count if is_nuke else None,
-    )
-    if not candidates.rows:
-        raise RobustSQLError("Every item is in the segment. Name the item to attack with --target.")
-    return stratified_keys(sql, candidates, count, f"{attacker.seed} targets")
-
-
-def _share_of(whole: int, share: Fraction) -> int:
-    """The nearest count, but at least one for any share above 0."""
-    return max(math.floor(share * whole + Fraction(1, 2)), math.ceil(share))
-
-
-def _check_size(ratings: int, options: AttackOptions) -> None:
-    limit = options.max_fake_ratings
-    if ratings > limit:
-        raise RobustSQLError(
-            f"These attacks need at least {ratings:,} fake ratings, and the limit is {limit:,}. "
-            "Lower --targets, --attack-size or --filler-size, or raise --max-fake-ratings."
+    def _design(self, name: str) -> Design:
+        """A named attack, as the options change it."""
+        attack, options = ATTACKS[name], self.options
+        design = (self.attacker.is_purchases and attack.on_purchases) or attack.on_ratings
+        rating = None if options.filler_source == "copied" else design.filler_rating
+        return replace(
+            design,
+            selected_items=options.selected_items if design.selection else 0,
+            selected_share=options.selected_share,
+            filler_source=options.filler_source or design.filler_source,  # type: ignore[arg-type]
+            popular_fillers=options.popular_fillers or design.popular_fillers,
+            filler_rating=options.filler_rating or rating,  # type: ignore[arg-type]
         )

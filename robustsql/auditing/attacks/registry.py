@@ -1,96 +1,49 @@
-"""The attacks. A fake profile rates the target, an attack's selected items, and fillers."""
+"""The named attacks, each a point in the space of designs. The options give the counts."""
 
-from typing import Literal, get_args
+from dataclasses import dataclass
 
-from robustsql.auditing.attacks.attacker import Attacker
-from robustsql.engine import Executor, Table
+from robustsql.auditing.attacks.designs import Design
 
-# Normal around the mean of all ratings, or of the item's; or one end of the scale.
-FillerRating = Literal["global", "item", "top", "bottom"]
-FILLER_RATINGS = get_args(FillerRating)
+# The attack that is searched for, against each model.
+TAILORED = "tailored"
 
 
+@dataclass(frozen=True)
 class Attack:
-    name: str
-    filler_rating: FillerRating = "global"
-    fills_with_popular_items = False
-    only_nukes = False
+    summary: str
+    on_ratings: Design
+    # Where purchases need more than to leave the ratings out.
+    on_purchases: Design | None = None
+    only_nukes: bool = False
     # Whether it aims at the users who like its selected items, rather than at everyone.
-    aims_at_segment = False
-
-    def select(
-        self, sql: Executor, attacker: Attacker, targets: tuple[int, ...], count: int
-    ) -> Table | None:
-        """The (target_key, item_key, points) that all of a target's profiles share."""
-        return None
+    aims_at_segment: bool = False
 
 
-class Random(Attack):
-    name = "random"
-
-
-class Average(Attack):
-    name = "average"
-    filler_rating = "item"
-
-
-class Popular(Average):
-    name = "popular"
-    fills_with_popular_items = True
-
-
-class LoveHate(Attack):
-    name = "love-hate"
-    filler_rating = "top"
-    only_nukes = True
-
-
-class Bandwagon(Attack):
-    name = "bandwagon"
-    selects_liked_items = True
-
-    def select(
-        self, sql: Executor, attacker: Attacker, targets: tuple[int, ...], count: int
-    ) -> Table:
-        scale = attacker.ratings.scale
-        return sql.scratch(
-            "auditing/attacks/bandwagon_items",
-            item_statistics=attacker.item_statistics,
-            targets=targets,
-            count=count,
-            are_liked=self.selects_liked_items,
-            points=scale.highest if self.selects_liked_items else scale.lowest,
-        )
-
-
-class ReverseBandwagon(Bandwagon):
-    name = "reverse-bandwagon"
-    selects_liked_items = False
-    only_nukes = True
-
-
-class Segment(Attack):
-    name = "segment"
-    filler_rating = "bottom"
-    aims_at_segment = True
-
-    def select(
-        self, sql: Executor, attacker: Attacker, targets: tuple[int, ...], count: int
-    ) -> Table:
-        return sql.scratch(
-            "auditing/attacks/named_segment"
-            if attacker.segment_items
-            else "auditing/attacks/proposed_segment",
-            segment_items=attacker.segment_items,
-            training=attacker.training,
-            item_statistics=attacker.item_statistics,
-            scale=attacker.ratings.scale,
-            targets=targets,
-            count=count,
-        )
-
-
-ATTACKS: dict[str, Attack] = {
-    attack.name: attack()
-    for attack in (Random, Average, Bandwagon, Segment, Popular, LoveHate, ReverseBandwagon)
+ATTACKS = {
+    "random": Attack("fills profiles with random items", Design()),
+    "average": Attack(
+        "fills profiles the way the average user does",
+        Design(filler_rating="item"),
+        # The mean of an item's column of purchases is its popularity.
+        Design(popular_fillers=True),
+    ),
+    "bandwagon": Attack("ties the target to a few favourites", Design(selection="liked")),
+    "segment": Attack(
+        "ties the target to the items of one taste, and is measured on users of that taste",
+        Design(selection="segment", filler_rating="bottom"),
+        aims_at_segment=True,
+    ),
+    "popular": Attack(
+        "fills profiles with popular items", Design(filler_source="popular", filler_rating="item")
+    ),
+    "love-hate": Attack(
+        "backs everything but the target", Design(filler_rating="top"), only_nukes=True
+    ),
+    "reverse-bandwagon": Attack(
+        "ties the target to disliked items, or on purchases unties it from its companions",
+        Design(selection="disliked"),
+        Design(selection="segment"),
+        only_nukes=True,
+    ),
 }
+PUSH_ATTACKS = tuple(name for name, attack in ATTACKS.items() if not attack.only_nukes)

@@ -17,7 +17,7 @@ from robustsql.errors import RobustSQLError
 class SuppliedCampaign(Campaign):
     supplied: Table
     last_real_key: int
-    target_points: int
+    target_points: int | None
 
     def fake_ratings(self, sql: Executor, targets: Sequence[int]) -> Table:
         return sql.scratch(
@@ -29,29 +29,47 @@ class SuppliedCampaign(Campaign):
         )
 
 
-def supplied_campaign(
-    sql: Executor, attacker: Attacker, options: AttackOptions, targets: tuple[int, ...]
-) -> Campaign:
-    """The file decides the attack size, and its mean profile stands for the filler size."""
+def supplied_campaigns(
+    sql: Executor, attacker: Attacker, options: AttackOptions, named_targets: tuple[int, ...]
+) -> list[Campaign]:
+    """One for each number of profiles that the file gives a target, which is its attack size.
+
+    The file's mean profile stands for the filler size.
+    """
     ratings = attacker.ratings
-    lines = load_side_file(sql, options.profiles, ("user_id", "item_id", "rating"), "profile_lines")
-    supplied = sql.scratch(
-        "auditing/attacks/supplied_ratings", lines=lines, items=ratings.items, scale=ratings.scale
-    )
-    profiles, fault = sql.row("auditing/attacks/supplied_summary", supplied=supplied)
-    if fault or not profiles:
+    columns = ("user_id", "item_id") if attacker.is_purchases else ("user_id", "item_id", "rating")
+    lines = load_side_file(sql, options.profiles, columns, "profile_lines", optional=("target_id",))
+    has_targets = "target_id" in sql.columns(lines)
+    if not (has_targets or named_targets):
         raise RobustSQLError(
-            f"In {options.profiles}, {fault or 'there are no ratings'}. Correct the --profiles."
+            "Name the item that the --profiles attack, with --target, or in a column target_id."
         )
-    is_nuke = options.intent == "nuke"
-    return SuppliedCampaign(
-        attack="supplied",
-        is_nuke=is_nuke,
-        filler_size=Fraction(supplied.rows, profiles * ratings.items.rows),
-        targets=targets,
-        sizes={Fraction(profiles, attacker.training_users): profiles},
-        ratings_per_profile=supplied.rows // profiles + 1,
-        supplied=supplied,
-        last_real_key=ratings.users.rows,
-        target_points=target_points(attacker, options, is_nuke),
+    supplied = sql.scratch(
+        "auditing/attacks/supplied_ratings",
+        lines=lines,
+        has_targets=has_targets,
+        named_targets=named_targets,
+        items=ratings.items,
+        scale=ratings.scale,
     )
+    fault = sql.value("auditing/attacks/supplied_fault", supplied=supplied)
+    if fault or not supplied.rows:
+        empty = "there are no ratings" + (" for that --target" if lines.rows else "")
+        raise RobustSQLError(f"In {options.profiles}, {fault or empty}. Correct the --profiles.")
+    sizes = sql.rows("auditing/attacks/supplied_sizes", supplied=supplied)
+    length = Fraction(supplied.rows, sum(count * len(targets) for count, targets in sizes))
+    is_nuke = options.intent == "nuke"
+    return [
+        SuppliedCampaign(
+            attack="supplied",
+            is_nuke=is_nuke,
+            filler_size=length / ratings.items.rows,
+            targets=tuple(targets),
+            sizes={Fraction(count, attacker.training_users): count},
+            ratings_per_profile=int(length) + 1,
+            supplied=supplied,
+            last_real_key=ratings.users.rows,
+            target_points=target_points(attacker, options, is_nuke),
+        )
+        for count, targets in sizes
+    ]

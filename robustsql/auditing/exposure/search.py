@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from robustsql.auditing import Grid, run_grid
 from robustsql.auditing.attacks import Campaign
+from robustsql.auditing.grid import Grid, run_grid
 from robustsql.engine import Executor, Table
 
 # Each audit fits a clean model too, so trying a few sizes at once beats bisection.
 BRANCHING = 4
+# About how many sizes that comes to, for each item.
+SIZES_TRIED = 10
 
 
 def find_smallest_attacks(sql: Executor, grid: Grid, hit_ratio: Fraction, top: int) -> Table:
@@ -22,7 +24,7 @@ def find_smallest_attacks(sql: Executor, grid: Grid, hit_ratio: Fraction, top: i
 
     def measure(part: Grid) -> Table:
         with sql.throwaway():
-            measured = run_grid(sql, part)
+            measured = run_grid(sql, part).experiment
             return sql.collect(
                 "auditing/exposure/tried_attacks",
                 "tried_attacks",
@@ -52,6 +54,7 @@ def find_smallest_attacks(sql: Executor, grid: Grid, hit_ratio: Fraction, top: i
                 attack=campaign.attack,
                 filler_size=campaign.filler_size,
             )
+            if campaign.meets(model)
         ]
         if not closer:
             return sql.keep(

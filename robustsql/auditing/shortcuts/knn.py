@@ -19,11 +19,18 @@ MEETINGS_PER_PART = 10_000_000
 
 @dataclass
 class KnnShortcut(Refit):
+    is_quick = True
+
     clean_model: UserKnn
 
     def __post_init__(self) -> None:
         sql, probes, real = self.sql, self.panel.probes, self.clean_model.neighborhood
-        self.shared = {"scale": real.scale, "size": real.nearness.size, "probes": probes}
+        self.shared = {
+            "scale": real.scale,
+            "size": real.nearness.size,
+            "shrinkage": real.nearness.shrinkage,
+            "probes": probes,
+        }
         empty = sql.scratch("auditing/shortcuts/knn/no_seats", "seats")
 
         def add_seats(some: Table) -> Table:
@@ -41,20 +48,18 @@ class KnnShortcut(Refit):
         )
 
     @property
-    def batch_size(self) -> int:
-        return self.scenarios_whose_fakes_fit
+    def rows_per_scenario(self) -> int:
+        return 0
 
     def clean_scores(self) -> Table:
         return self.tallies
 
     def attacked_placements(self, batch: Batch) -> Table:
         sql, training = self.sql, self.clean_model.training
-        ratings = sql.scratch_view("auditing/target_fakes", fakes=batch.fakes)
+        ratings = sql.scratch_view("auditing/group_fakes", fakes=batch.fakes)
         fakes = user_neighborhood(sql, ratings, training.scale, self.clean_model.options)
         raters = sql.scratch("auditing/shortcuts/knn/fake_raters", fake_ratings=fakes.peer_ratings)
-        mean_profiles = sum(self.campaign.sizes.values()) / len(self.campaign.sizes)
-        meetings = batch.trials.rows * mean_profiles * self.campaign.ratings_per_profile
-        parts = math.ceil(meetings / MEETINGS_PER_PART)
+        parts = math.ceil(batch.trials.rows * batch.mean_fake_ratings / MEETINGS_PER_PART)
         placements = sql.scratch("auditing/shortcuts/knn/no_placements", "placements")
         for part in range(1, parts + 1):
             with sql.throwaway():

@@ -19,7 +19,8 @@ MOST_BITS_INTERSECTED = 200_000_000_000
 MOST_BITS_HELD = 8_000_000_000
 # What a row costs beside its set of users.
 ROW_BITS = 1000
-ITEMSETS_PER_BATCH = 2_000_000
+# About as many as fakes that share a dozen items add to a scenario.
+ADDED_ITEMSETS = 10_000
 
 
 class _AttackedRules(RuleRecommender):
@@ -38,6 +39,8 @@ class _AttackedRules(RuleRecommender):
 
 @dataclass
 class RuleShortcut(Refit):
+    is_quick = True
+
     clean_model: RuleRecommender
 
     def __post_init__(self) -> None:
@@ -47,19 +50,17 @@ class RuleShortcut(Refit):
         )
 
     @property
-    def batch_size(self) -> int:
-        by_itemsets = ITEMSETS_PER_BATCH // (self.clean_model.itemsets.table.rows + 1)
-        return min(self.scenarios_whose_fakes_fit, by_itemsets)
+    def rows_per_scenario(self) -> int:
+        return self.clean_model.itemsets.table.rows + ADDED_ITEMSETS
 
     def attacked_placements(self, batch: Batch) -> Table:
         sql = self.sql
-        fakes = sql.scratch_view("auditing/target_fakes", fakes=batch.fakes)
+        fakes = sql.scratch_view("auditing/group_fakes", fakes=batch.fakes)
         model = _AttackedRules(self.clean_model, fakes, partial(self._itemsets, batch))
         live = sql.scratch(
             "auditing/shortcuts/rules/live_trials", trials=batch.trials, items=model.itemsets.items
         )
-        profiles = sql.scratch("auditing/trial_profiles", trials=live, probes=self.panel.probes)
-        return self.placements(batch.trials, self.scores(model, profiles))
+        return self.placements(batch.trials, self.trial_scores(model, live))
 
     def _itemsets(self, batch: Batch, fake_lines: Table) -> Itemsets:
         sql, options = self.sql, self.clean_model.options
@@ -67,7 +68,7 @@ class RuleShortcut(Refit):
             "batch": batch.scenarios,
             "fake_lines": fake_lines,
             "last_real_key": self.attacker.ratings.users.rows,
-            "most_profiles": self.campaign.most_profiles,
+            "most_profiles": batch.most_profiles,
         }
         counts = sql.scratch(
             "auditing/shortcuts/rules/token_counts",
@@ -88,13 +89,13 @@ class RuleShortcut(Refit):
         )
         levels = [(level, nodes)]
         while levels[-1][0].rows and len(levels) != options.max_length:
-            levels.append(self._next_level(*levels[-1]))
+            levels.append(self._next_level(batch, *levels[-1]))
         table = sql.scratch("auditing/shortcuts/rules/itemsets", levels=levels)
         if sql.value("mining/itemsets/bitmaps/shared_keys", itemsets=table):
             raise NoShortcutError
         return Itemsets(counts, items, table, tuple(nodes.rows for _, nodes in levels))
 
-    def _next_level(self, level: Table, nodes: Table) -> tuple[Table, Table]:
+    def _next_level(self, batch: Batch, level: Table, nodes: Table) -> tuple[Table, Table]:
         sql = self.sql
         node_bits = self.attacker.ratings.users.rows + ROW_BITS
         parents = sql.scratch("auditing/shortcuts/rules/parents", level=level, nodes=nodes)
@@ -104,7 +105,7 @@ class RuleShortcut(Refit):
         most_nodes = MOST_BITS_HELD // node_bits
         nodes = sql.scratch("auditing/shortcuts/rules/nodes", parents=parents, most_rows=most_nodes)
         tries = sql.value("auditing/shortcuts/rules/tries", nodes=nodes)
-        level_bits = tries * (self.campaign.most_profiles + ROW_BITS)
+        level_bits = tries * (batch.most_profiles + ROW_BITS)
         if nodes.rows == most_nodes or level_bits > MOST_BITS_HELD:
             raise NoShortcutError
         sql.drop(parents)

@@ -74,10 +74,6 @@ def trusted(
     sql: Executor, training: Training, options: ModelOptions, defences: Sequence[str]
 ) -> Training:
     """The training set without the users that these defences set aside, one after another."""
-    if training.is_baskets:
-        raise RobustSQLError(
-            "--defence needs ratings, and this source holds baskets. Give --rating-col."
-        )
     for name in defences:
         set_aside = DEFENCES[name].find(sql, training, options)
         if set_aside.rows:

@@ -12,6 +12,13 @@ from robustsql.recommending.evaluation.accuracy import measure_accuracy
 from robustsql.recommending.evaluation.splits import Split
 
 MOST_TEST_USERS = 100
+# In the order of defences/headline.sql, each with its format.
+MEASURES = {
+    "the hit ratio under the worst attack": ".1%",
+    "NDCG": ".3f",
+    "NMAE": ".1%",
+    "coverage": ".1%",
+}
 
 
 @dataclass(frozen=True)
@@ -30,7 +37,7 @@ class Comparison:
     def after_auditing(self, grid: Grid, results: Table, top: int) -> None:
         sql = self.sql
         with sql.throwaway():
-            plain = run_grid(sql, replace(grid, models=self._undefended()))
+            plain = run_grid(sql, replace(grid, models=self._undefended())).experiment
             gains = sql.collect(
                 "defending/defences/defence_gains",
                 "defence_gains",
@@ -90,12 +97,9 @@ class Comparison:
         )
         for model, *figures in sql.rows("defending/defences/headline", effects=effects):
             changes = (
-                f"{measure} from {before:.1%} to {after:.1%}"
-                for measure, before, after in zip(
-                    ("the hit ratio under the worst attack", "NMAE", "coverage"),
-                    figures[::2],
-                    figures[1::2],
-                    strict=True,
+                f"{measure} from {before:{form}} to {after:{form}}"
+                for (measure, form), before, after in zip(
+                    MEASURES.items(), figures[::2], figures[1::2], strict=True
                 )
                 if before is not None and after is not None
             )

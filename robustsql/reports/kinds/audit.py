@@ -1,8 +1,10 @@
 """The report of `audit`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from robustsql.printable import counted
+from robustsql.auditing.attacks import ATTACKS, TAILORED
+from robustsql.auditing.verdict import Verdict, WorstCase
 from robustsql.reports.charts import GREY, RED, Bars, Lines, Point, Series, colour_of
 from robustsql.reports.kinds.trade_offs import accuracy_against_robustness, defence
 from robustsql.reports.page import Page, Section, Tile
@@ -10,11 +12,23 @@ from robustsql.reports.reader import Reader, Row, Rows
 from robustsql.reports.wording import explain_models, share
 
 MOST_CELLS = 5000
-MOST_TARGETS = 8
+ATTACK_GLOSSES = {name: attack.summary for name, attack in ATTACKS.items()} | {
+    TAILORED: "is the design that moved the model most, in a search on other users and items",
+    "supplied": "uses the profiles of your own file",
+}
 SIZE_LABELS = {
     "attack_size": "Fake accounts, as a share of the real users",
     "filler_size": "Items that each fake rates, as a share of all",
 }
+WORST_CASE_COLUMNS = (
+    "model",
+    "hit_ratio",
+    "attack",
+    "attack_size",
+    "clean_hit_ratio",
+    "ndcg",
+    "popular_ndcg",
+)
 RESULT_COLUMNS = (
     "model",
     "attack",
@@ -32,33 +46,45 @@ RESULT_COLUMNS = (
 
 
 def page(reader: Reader) -> Page:
-    top = reader.run.options["top"]
-    worst = reader.query("worst_attacks", per_attack=False)
-    order = ("attack", "model", "filler_size", "attack_size")
-    cells = reader.first("results", RESULT_COLUMNS, order, MOST_CELLS)
-    trade_off = accuracy_against_robustness(reader)
+    top, defences = reader.run.options["top"], reader.run.options.get("defence") or ()
+    verdict = Verdict(reader.sql, reader.tables, top, defences)
+    cases = [case for case in verdict.cases if case.attack]
+    worst_first = verdict.worst_first
+    cells = reader.first("results", RESULT_COLUMNS, (worst_first, "model", "attack"), MOST_CELLS)
+    by_attack = reader.query("worst_attacks")
+    has_quality = "worst_cases" in reader.tables
     return Page(
         "How easily could fake accounts bend the recommendations?",
-        _answer(worst.rows[0], top),
-        "Fake accounts were added to a private copy of the ratings. Each gives one item, the "
-        "target, an extreme rating, and rates some others, the fillers, to pass for a real user. "
-        f"The hit ratio is the share of real users' top-{top} lists that then hold the target. "
-        f"No live system was touched. {explain_models(worst.column('model'))}",
+        verdict.headline,
+        f"{verdict.choice} {verdict.scope} Fake accounts were added to a private copy of the data. "
+        "Each backs one item, the target, or runs it down, and holds some others to pass for a "
+        f"real user. The hit ratio is the share of real users' top-{top} lists that then hold the "
+        f"target. No live system was touched. {explain_models(by_attack.column('model'))}".lstrip(),
         [
             Tile(
-                f"{share(row['clean_hit_ratio'])} → {share(row['hit_ratio'])}",
-                f"hit ratio of {row['model']}, under {_attack_of(row)}",
+                f"{share(case.clean_hit_ratio)} → {share(case.hit_ratio)}",
+                f"hit ratio of {case.model}, under the {case.attack} attack of "
+                f"{share(case.attack_size)}",
             )
-            for row in worst
+            for case in cases
         ],
-        [worst],
+        [by_attack],
         [
-            _before_and_after(reader),
-            _by_size(cells, worst.rows[0], "attack_size", "filler_size"),
-            _by_size(cells, worst.rows[0], "filler_size", "attack_size"),
-            *trade_off,
+            Section(
+                "Each model's worst case",
+                " ".join(map(verdict.account_of, verdict.cases))
+                + " NDCG is how well a model's top 10 finds what users like, from 0 to 1."
+                * has_quality,
+                listing=reader.first("worst_cases", WORST_CASE_COLUMNS, (worst_first,))
+                if has_quality
+                else by_attack,
+            ),
+            _before_and_after(by_attack),
+            _by_size(cells, cases, "attack_size", "filler_size"),
+            _by_size(cells, cases, "filler_size", "attack_size"),
+            *accuracy_against_robustness(reader),
             *defence(reader),
-            _targets(reader, worst),
+            _targets(reader, cases),
             Section(
                 "Every result",
                 "The true hit ratio lies between ci low and ci high, with 95% confidence. Target "
@@ -68,12 +94,11 @@ def page(reader: Reader) -> Page:
                 listing=cells,
             ),
         ],
-        hints=[]
-        if trade_off
-        else [
-            "To chart accuracy against robustness, run robustsql evaluate on the same data with "
-            "the same model options, then write this report again."
-        ],
+        warning=" ".join(
+            f"The figures of {case.model} are no sign of robustness: {case.flaw}."
+            for case in verdict.cases
+            if case.flaw
+        ),
     )
 
 
@@ -93,53 +118,44 @@ def hit_ratio_lines(
     return Lines(name, title, positions, series, SIZE_LABELS[size], "Hit ratio", marks=marks)
 
 
-def _answer(worst: Row, top: int) -> str:
-    fakes = counted(worst["profiles"], "fake account")
-    if worst["harm"] <= 0:
-        return f"None of the attacks that were tried made any headway in the top-{top} lists."
-    before, after = share(worst["clean_hit_ratio"]), share(worst["hit_ratio"])
-    if worst["intent"] == "nuke":
-        effect = f"cut an item from {before} to {after} of the top-{top} lists"
-    else:
-        effect = f"lifted an item from {before} to {after} of the top-{top} lists"
-    return f"On average, {fakes} {effect} of the {worst['model']} recommender."
-
-
-def _attack_of(row: Row) -> str:
-    return f"the {row['attack']} attack of {share(row['attack_size'])}"
-
-
-def _before_and_after(reader: Reader) -> Section:
-    worst = reader.query("worst_attacks", per_attack=True)
+def _before_and_after(by_attack: Rows) -> Section:
     charts = [
         _shift_bars(
             f"{attack}-attack",
             f"The {attack} attack, at its most harmful size",
             [f"{row['model']} at {share(row['attack_size'])}" for row in rows],
-            rows,
+            rows.rows,
         )
-        for attack, rows in worst.by("attack").items()
+        for attack, rows in by_attack.by("attack").items()
     ]
+    glosses = (
+        f"The {attack} attack {ATTACK_GLOSSES[attack]}." for attack in by_attack.by("attack")
+    )
     return Section(
         "Before and after the attack",
-        "Grey is the hit ratio without fakes, and orange with them: the closer the two, the more "
-        "robust the model. The thin line is a 95% interval.",
+        "Grey is the hit ratio without fakes, and orange with them. The thin line is a 95% "
+        f"interval. {' '.join(glosses)}",
         charts,
-        [worst],
+        [by_attack],
     )
 
 
-def _by_size(cells: Rows, worst: Row, varied: str, fixed: str) -> Section:
+def _by_size(cells: Rows, cases: Sequence[WorstCase], varied: str, fixed: str) -> Section:
     """One chart per attack in which a size varies, with the other size at the worst attack's."""
     charts = []
+    worst = getattr(cases[0], fixed) if cases else None
     for attack, rows in cells.by("attack").items():
         at_size = rows.by(fixed)
-        held = worst[fixed] if worst[fixed] in at_size else next(iter(at_size))
-        if len(at_size[held].by(varied)) > 1:
+        held = worst if worst in at_size else max(at_size)
+        if attack == TAILORED:
+            # Each model's design has fillers of its own.
+            held, at_size = None, {None: rows}
+        shown = replace(rows, rows=sorted(at_size[held], key=lambda row: row["model"]))
+        if all(len(each.by(varied)) > 1 for each in shown.by("model").values()):
             title = f"The {attack} attack"
             title += "" if held is None else f", with {fixed.replace('_', ' ')} {share(held)}"
             name = f"{attack}-by-{varied.replace('_', '-')}"
-            charts.append(hit_ratio_lines(name, title, at_size[held], varied))
+            charts.append(hit_ratio_lines(name, title, shown, varied))
     what = "more fake accounts" if varied == "attack_size" else "longer fake profiles"
     return Section(
         f"What {what} achieve",
@@ -150,29 +166,25 @@ def _by_size(cells: Rows, worst: Row, varied: str, fixed: str) -> Section:
     )
 
 
-def _targets(reader: Reader, worst: Rows) -> Section:
-    found = [reader.query("exposed_targets", worst=row, most_rows=MOST_TARGETS) for row in worst]
-    charts = [
-        _shift_bars(
-            f"{row['model']}-targets",
-            f"{row['model']}, under {_attack_of(row)}",
-            targets.column("target_id"),
-            targets,
-        )
-        for row, targets in zip(worst, found, strict=True)
-    ]
+def _targets(reader: Reader, cases: Sequence[WorstCase]) -> Section:
+    """One chart for all models, so that they share a scale."""
+    most = max(1, Bars.MOST_LABELS // max(1, len(cases)))
+    found = [reader.query("exposed_targets", worst=case, most_rows=most) for case in cases]
+    rows = [row for each in found for row in each]
+    labels = [f"{row['target_id']} ({row['model']})" for row in rows]
     return Section(
-        "The most exposed items",
-        "Of the items that were attacked, these moved most under each model's worst attack.",
-        charts,
+        "The targets that moved most",
+        "Of the few items that were attacked, these moved most in the attacker's favour, under "
+        "each model's worst attack. Others may tie with them.",
+        [_shift_bars("targets", "Targets, under the worst attack", labels, rows)] if rows else [],
         found,
     )
 
 
-def _shift_bars(name: str, title: str, labels: Sequence[object], rows: Rows) -> Bars:
+def _shift_bars(name: str, title: str, labels: Sequence[object], rows: Sequence[Row]) -> Bars:
     intervals = [(row["ci_low"], row["ci_high"]) for row in rows if "ci_low" in row]
     series = [
-        Series("Without fakes", rows.column("clean_hit_ratio"), GREY),
-        Series("Attacked", rows.column("hit_ratio"), RED, intervals),
+        Series("Without fakes", [row["clean_hit_ratio"] for row in rows], GREY),
+        Series("Attacked", [row["hit_ratio"] for row in rows], RED, intervals),
     ]
     return Bars(name, title, labels, series, "Hit ratio", share)

@@ -25,10 +25,11 @@ def page(reader: Reader) -> Page:
     bands = reader.query("exposure_bands", bands=BANDS)
     answer = "No number of fake accounts could get the rules to recommend anything new."
     if exposed:
-        item = exposed.rows[0]
+        item, ties = exposed.rows[0], found["tied"]
+        which = f"{ties:,} items share that bound" if ties > 1 else f"That is {item['item_id']}"
         answer = (
             f"It takes at least {counted(item['safe_below'], 'fake account')} to get the rules to "
-            f"recommend anything new. The most exposed item is {item['item_id']}."
+            f"recommend anything new. {which}."
         )
     bounds = [
         Series("Real likes", exposed.column("likes"), GREY),
@@ -42,13 +43,14 @@ def page(reader: Reader) -> Page:
         "A rule recommender offers an item only once enough users like it. Fake accounts cannot "
         "change what real users like, so each item has a proven least number of fakes below which "
         "no attack, however clever, gets it recommended. Other models have no such guarantee: for "
-        "them an attack can only be tried, on a private copy of the ratings.",
+        "them an attack can only be tried, on a private copy of the data.",
         [Tile(number(found[key]), text) for key, text in TILES.items() if found[key] is not None],
         [totals],
         [
             Section(
                 "The most exposed items",
-                "Among the items that the rules do not recommend yet, these need the fewest fakes. "
+                "Among the items that the rules do not recommend yet, these have the lowest "
+                "bounds; of equal ones, the best liked are shown. A low bound is no attack. "
                 "The second chart counts all such items by what they need.",
                 [
                     Bars(
@@ -74,7 +76,7 @@ def page(reader: Reader) -> Page:
                 "Every item",
                 "No attack of fewer fakes than “safe below” works; 0 means that the item can be "
                 "recommended already. Where the bound is tight, an attack of just that size works.",
-                listing=reader.first("exposure", order=("rank",)),
+                listing=reader.first("exposure", order=("rank", "-likes")),
             ),
         ],
     )

@@ -1,48 +1,67 @@
 """What robustness costs in accuracy: sections that the reports of `audit` and `evaluate` share."""
 
 from robustsql.defending.defences import DefenceOptions
-from robustsql.engine import Table
+from robustsql.engine import Name
 from robustsql.options import options_of
 from robustsql.reports.charts import GREEN, GREY, Bars, Dots, Series, colour_of
 from robustsql.reports.page import Section
 from robustsql.reports.reader import Reader
-from robustsql.reports.wording import share
+from robustsql.reports.wording import listed, share
 from robustsql.workspace.records import RunRecord, all_runs
 
+ACCURACY_MEASURES = {
+    "ndcg": ("Quality of the top 10 (NDCG)", "right"),
+    "nmae": ("Wrong calls on held-out ratings (NMAE)", "left"),
+}
 DEFENCE_MEASURES = {
     "hit_ratio": "Hit ratio under the worst attack",
+    "ndcg": "Quality of the top 10 (NDCG)",
     "nmae": "Wrong calls on held-out ratings",
 }
 
 
 def accuracy_against_robustness(reader: Reader) -> list[Section]:
-    """Pairs an audit with the newest evaluation of the same models and data, or the reverse."""
-    for other in reversed(all_runs(reader.sql)):
-        runs = {run.command: run for run in (reader.run, other) if run.status == "finished"}
-        if runs.keys() != {"audit", "evaluate"} or _setup(other) != _setup(reader.run):
-            continue
+    """Each model's worst case in any audit of the same data and options, by its accuracy."""
+    alike = [
+        Reader(reader.sql, run)
+        for run in reversed(all_runs(reader.sql))
+        if run.status == "finished" and _setup(run) == _setup(reader.run)
+    ]
+    audits = [each for each in alike if each.run.command == "audit"]
+    if reader.run.command == "audit":
+        audits = [each for each in audits if each.run.options["top"] == reader.run.options["top"]]
+    # This run's own figures if it has any, and else the newest.
+    measured = [
+        (each, each.tables[table], measure)
+        for each in (reader, *alike)
+        for table in ("worst_cases", "accuracy")
+        if table in each.tables
+        for measure in ACCURACY_MEASURES
+        if measure in each.columns(table)
+    ]
+    for source, accuracy, measure in measured if audits else ():
         models = reader.query(
             "trade_off",
-            accuracy=Table(("workspace", runs["evaluate"].name), "accuracy"),
-            results=Table(("workspace", runs["audit"].name), "results"),
+            accuracy=accuracy,
+            measure=Name(measure),
+            audits=[each.tables.get("worst_cases") or each.tables["results"] for each in audits],
         )
         if not models:
             continue
-        chart = Dots(
-            "accuracy-and-robustness",
-            "Accuracy against robustness",
-            [
-                (row["model"], (row["nmae"], row["harm"]), colour_of(row["model"], place))
-                for place, row in enumerate(models)
-            ],
-            "Wrong calls on held-out ratings (NMAE)",
-            "Hit ratio moved by the worst attack",
-        )
+        axis, better = ACCURACY_MEASURES[measure]
+        dots = [
+            (row["model"], (row[measure], row["harm"]), colour_of(row["model"], place))
+            for place, row in enumerate(models)
+        ]
+        title = "Accuracy against robustness"
+        chart = Dots("accuracy-and-robustness", title, dots, axis, "Worst hit ratio, or loss of it")
         text = (
-            "Each dot is a model: further left is more accurate, and lower is harder to bend. One "
-            f"axis comes from the run {other.name}, which had the same data and model options."
+            f"Each dot is a model: further {better} is more accurate, and lower is harder to bend. "
+            f"The accuracy is from the run {source.run.name}. The attack is the worst in "
+            f"{listed(each.run.name for each in reversed(audits))}, on the same data and model "
+            "options. Models that met different attacks are not on equal terms."
         )
-        return [Section("Accuracy against robustness", text, [chart], [models])]
+        return [Section(title, text, [chart], [models])]
     return []
 
 
@@ -67,7 +86,7 @@ def defence(reader: Reader) -> list[Section]:
     ]
     text = (
         "Grey is each model without the defence, and green with it. A good defence blunts attacks "
-        "and adds few wrong calls. Every other figure in this report is with the defence on."
+        "and costs little accuracy. Every other figure in this report is with the defence on."
     )
     return [Section("What the defence changes", text, charts, listing=effects)]
 

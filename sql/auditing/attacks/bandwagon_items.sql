@@ -9,7 +9,10 @@ shortlist as (
     limit {{ count }} + 1
 )
 
-select targets.target_key, shortlist.item_key, cast({{ points }} as bigint) as points
+select
+    targets.target_key,
+    shortlist.item_key,
+    cast({{ scale.highest if are_liked else scale.lowest }} as bigint) as points
 from targets
 inner join shortlist on targets.target_key != shortlist.item_key
 qualify

@@ -1,16 +1,16 @@
 -- One row per rating of a fake profile: the target, the selected items and the fillers.
-{% from "auditing/attacks/macros.sql" import profiles_of, snapped %}
-{% from "macros/random.sql" import normal %}
+{% from "auditing/attacks/macros.sql" import snapped %}
+{% from "macros/random.sql" import normal, uniform %}
 {% set profile_keys = ["target_key", "profile"] %}
 {% set rating_keys = ["target_key", "profile", "item_key"] %}
-with profiles as (
-    {{ profiles_of(targets, profiles) }}
-),
-
-spread as (select max(global_deviation) as deviation from {{ item_statistics }}),
+{# `low` puts the mean item 30% up the scale. It spreads the others wide enough that their order
+   survives snapping, and keeps all below the target. #}
+{% set low_middle, low_spread, low_ceiling = 0.3, 0.5, 0.75 %}
+with spread as (select max(global_deviation) as deviation from {{ item_statistics }}),
 
 filler_statistics as (
-    select fillers.target_key, fillers.profile, known.*
+    select
+        fillers.*, known.item_mean, known.item_deviation, known.global_mean, known.global_deviation
     from {{ fillers }} as fillers
     inner join {{ item_statistics }} as known on fillers.item_key = known.item_key
 ),
@@ -24,6 +24,14 @@ intended as (
         global_mean + global_deviation * {{ normal(seed, "filler", rating_keys) }} as points
         {% elif filler_rating == "item" %}
         item_mean + item_deviation * {{ normal(seed, "filler", rating_keys) }} as points
+        {% elif filler_rating == "low" %}
+        {{ scale.lowest }} + {{ scale.highest - scale.lowest }} * least(
+            {{ low_ceiling }},
+            {{ low_middle }}
+            + {{ low_spread }} * (item_mean - global_mean) / nullif(global_deviation, 0)
+        ) as points
+        {% elif filler_rating is none %}
+        points
         {% else %}
         {{ scale.highest if filler_rating == "top" else scale.lowest }} as points
         {% endif %}
@@ -31,8 +39,13 @@ intended as (
     {% if selected %}
     union all
     select profiles.target_key, profiles.profile, selected.item_key, selected.points
-    from profiles
+    from {{ profiles }} as profiles
     inner join {{ selected }} as selected on profiles.target_key = selected.target_key
+    {% if design.selected_share < 1 %}
+    where
+        {{ uniform(seed, "selected", ["profiles.target_key", "profile", "item_key"]) }}
+        < {{ design.selected_share }}
+    {% endif %}
     {% endif %}
 ),
 
@@ -59,10 +72,12 @@ select
     item_key,
     {{ snapped("points", scale) }} as points
 from camouflaged
+{% if target_points is not none %}
 union all
 select
     target_key,
     {{ last_real_key }} + profile as user_key,
     target_key as item_key,
     {{ target_points }} as points
-from profiles
+from {{ profiles }}
+{% endif %}

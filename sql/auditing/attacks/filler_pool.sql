@@ -1,8 +1,8 @@
 -- One row per item that may be a filler. It holds `weight` lottery tickets, from `first_ticket` on.
-with most_rated as (
-    select item_key, {{ "ratings" if by_popularity else "1" }} as weight
+with eligible as (
+    select item_key, {{ "ratings" if design.popular_fillers else "1" }} as weight
     from {{ item_statistics }}
-    order by ratings desc, item_key asc
+    order by ratings {{ "asc" if design.filler_source == "obscure" else "desc" }}, item_key asc
     limit {{ size }}
 )
 
@@ -10,4 +10,4 @@ select
     item_key,
     weight,
     cast(sum(weight) over (order by item_key) - weight as bigint) as first_ticket
-from most_rated
+from eligible

@@ -3,12 +3,22 @@
 -- A profile draws tickets with replacement, and keeps the first items that come up, so the work
 -- follows the number of fillers. A profile that is still short goes on by a race of exponential
 -- clocks among all other items, which has the same distribution.
-{% from "auditing/attacks/macros.sql" import keys_as, profiles_of %}
+{% from "auditing/attacks/macros.sql" import keys_as %}
 {% from "macros/random.sql" import integer_below, uniform %}
 with targets as ({{ keys_as("target_key", targets) }}),
 
+pool_size as (select cast(sum(weight) as bigint) as tickets from {{ pool }}),
+
+-- Enough draws that few profiles are left short, or none where racing all items is cheaper.
 profiles as (
-    {{ profiles_of(targets, profiles) }}
+    select
+        *,
+        cast(ceil(
+            fillers * (1 + {{ "1" if design.popular_fillers else "fillers / " ~ pool.rows }})
+        ) as bigint) + 8 as enough,
+        case when enough < {{ pool.rows }} / 2 then enough else 0 end as draws
+    from {{ profiles }}
+    where fillers > 0
 ),
 
 taken as (
@@ -23,38 +33,42 @@ tickets as (
     select item_key, unnest(range(first_ticket, first_ticket + weight)) as ticket from {{ pool }}
 ),
 
+turns as (select target_key, profile, fillers, unnest(range(draws)) as turn from profiles),
+
 draws as (
     select
-        target_key,
-        profile,
-        range as turn,
-        {{ integer_below(tickets, seed, "ticket", ["target_key", "profile", "range"]) }} as ticket
-    from profiles
-    cross join range({{ draws }})
+        turns.*,
+        {{ integer_below("tickets", seed, "ticket", ["target_key", "profile", "turn"]) }} as ticket
+    from turns
+    cross join pool_size
 ),
 
 drawn as materialized (
-    select draws.target_key, draws.profile, tickets.item_key, min(draws.turn) as turn
+    select draws.target_key, draws.profile, draws.fillers, tickets.item_key, min(draws.turn) as turn
     from draws
     inner join tickets on draws.ticket = tickets.ticket
     anti join taken on draws.target_key = taken.target_key and tickets.item_key = taken.item_key
-    group by draws.target_key, draws.profile, tickets.item_key
+    group by draws.target_key, draws.profile, draws.fillers, tickets.item_key
+),
+
+filled as (
+    select target_key, profile from drawn
+    group by target_key, profile, fillers
+    having count(*) >= fillers
 ),
 
 short as (
-    select target_key, profile from profiles
-    except
-    select target_key, profile from drawn
-    group by target_key, profile
-    having count(*) >= {{ fillers }}
+    select profiles.* from profiles
+    anti join filled on profiles.target_key = filled.target_key and profiles.profile = filled.profile
 ),
 
 raced as (
     select
         short.target_key,
         short.profile,
+        short.fillers,
         pool.item_key,
-        {{ draws }} - ln(
+        short.draws - ln(
             {{ uniform(seed, "race", ["short.target_key", "short.profile", "pool.item_key"]) }}
         ) / pool.weight as turn
     from short
@@ -73,5 +87,4 @@ arrivals as (
 )
 
 select target_key, profile, item_key from arrivals
-qualify
-    row_number() over (partition by target_key, profile order by turn, item_key) <= {{ fillers }}
+qualify row_number() over (partition by target_key, profile order by turn, item_key) <= fillers

@@ -1,6 +1,7 @@
 -- One row per item that the attacker sees rated: how often and how well, in the scale's points.
 --
--- `acclaim` is high for an item that many like, and low for one that many dislike.
+-- `acclaim` is high for an item that many like, and low for one that many dislike. Every
+-- purchase is a like.
 with sums as (
     select
         item_key,
@@ -23,6 +24,10 @@ select
     overall.total / overall.ratings as global_mean,
     sqrt(overall.ratings * overall.squares - overall.total * overall.total)
     / overall.ratings as global_deviation,
+    {% if is_purchases %}
+    cast(sums.ratings as double) as acclaim
+    {% else %}
     (sums.total * overall.ratings - overall.total * sums.ratings) / overall.ratings as acclaim
+    {% endif %}
 from sums
 cross join overall

@@ -3,13 +3,6 @@
 select unnest(cast({{ keys }} as integer[])) as {{ name }}
 {%- endmacro %}
 
-{# A relation (target_key, profile): each target's fake profiles, numbered from 1. #}
-{% macro profiles_of(targets, count) -%}
-select targets.target_key, cast(numbers.range as integer) as profile
-from ({{ keys_as("target_key", targets) }}) as targets
-cross join range(1, {{ count }} + 1) as numbers
-{%- endmacro %}
-
 {# Whether a rating is in the top 30% of the scale: 4 or 5 stars of five. #}
 {% macro is_high(points, scale) -%}
 10 * ({{ points }} - {{ scale.lowest }}) >= 7 * ({{ scale.highest }} - {{ scale.lowest }})

@@ -58,7 +58,10 @@ select
     ) as is_tight,
     attacked.likes,
     attacked.dislikes,
-    rank() over (order by attacked.safe_below asc nulls last, attacked.likes desc) as rank
+    -- An item that is recommended already is not at risk of it, so those come last.
+    rank() over (
+        order by coalesce(attacked.safe_below = 0, false), attacked.safe_below asc nulls last
+    ) as rank
 from attacked
 inner join {{ items }} as items on attacked.item_key = items.item_key
-order by rank, items.item_key
+order by rank asc, attacked.likes desc, items.item_key asc

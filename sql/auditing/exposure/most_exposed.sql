@@ -2,5 +2,5 @@
 select cast(exposure.item_id as varchar) as item_id
 from {{ exposure }} as exposure
 inner join {{ items }} as items on exposure.item_id = items.item_id
-order by coalesce(exposure.safe_below = 0, false), exposure.rank, items.item_key
+order by exposure.rank asc, exposure.likes desc, items.item_key asc
 limit {{ count }}

@@ -18,7 +18,8 @@ select
     results.filler_size,
     results.clean_hit_ratio,
     undefended.hit_ratio as undefended_hit_ratio,
-    results.hit_ratio
+    results.hit_ratio,
+    results.intent
 from {{ results }} as results
 inner join undefended
     on results.model = undefended.model

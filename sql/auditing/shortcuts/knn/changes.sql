@@ -8,7 +8,7 @@ with entrants as not materialized (
     select batch.scenario, contenders.*, {{ weight_in("contenders.closeness") }} as weight
     from {{ contenders }} as contenders
     inner join {{ batch }} as batch
-        on contenders.target_key = batch.target_key and contenders.fake_key <= batch.last_key
+        on contenders.group_key = batch.group_key and contenders.fake_key <= batch.last_key
 ),
 
 contests as (
@@ -56,7 +56,8 @@ select
     {{ rounded("means.mean_rating + " ~ mean_vote(
         "swaps.votes + coalesce(tallies.votes, 0)",
         "swaps.weights + coalesce(tallies.weights, 0)",
-        scale
+        scale,
+        shrinkage
     )) }} as score
 from swaps
 left join tallies on swaps.probe_key = tallies.user_key and swaps.item_key = tallies.item_key

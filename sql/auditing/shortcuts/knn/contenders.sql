@@ -1,4 +1,4 @@
--- One row per target, probe, unrated item and fake who rated it and passes the item's bar.
+-- One row per group of fakes, probe, unrated item and fake who rated it and passes the item's bar.
 --
 -- A fake `is_sure` of a seat where there is a free one for every fake who rated the item.
 {% from "macros/pearson.sql" import vote, weight_in %}
@@ -21,7 +21,7 @@ bars as (
 )
 
 select
-    fakes.target_key,
+    fakes.group_key,
     similar_fakes.probe_key,
     fakes.item_key,
     fakes.fake_key,

@@ -1,6 +1,6 @@
--- One row per fake rating, with how many of its target's fakes rate the same item.
+-- One row per fake rating, with how many of its group's fakes rate the same item.
 select
-    scenario as target_key,
+    scenario as group_key,
     peer_key as fake_key,
     peer_number,
     item_key,

@@ -22,6 +22,7 @@ select
     tallies.votes,
     tallies.weights,
     tallies.bar,
-    {{ rounded("means.mean_rating + " ~ mean_vote("votes", "weights", scale)) }} as score
+    {{ rounded("means.mean_rating + " ~ mean_vote("votes", "weights", scale, shrinkage)) }}
+        as score
 from tallies
 inner join {{ means }} as means on tallies.probe_key = means.probe_key

@@ -8,7 +8,7 @@ with holders as (
     from {{ items }} as items
     inner join {{ batch }} as batch on items.scenario = batch.scenario
     inner join {{ fake_lines }} as lines
-        on batch.target_key = lines.scenario and items.item_id = lines.item_id
+        on batch.group_key = lines.scenario and items.item_id = lines.item_id
     where lines.basket_id <= batch.last_key
     group by items.scenario, items.item_id
 )

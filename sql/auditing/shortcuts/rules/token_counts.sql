@@ -18,7 +18,7 @@ holders as (
     union all
     select sized.scenario, lines.item_id as token, 1 as count, 1 as fake_count
     from {{ fake_lines }} as lines
-    inner join sized on lines.scenario = sized.target_key and lines.basket_id <= sized.last_key
+    inner join sized on lines.scenario = sized.group_key and lines.basket_id <= sized.last_key
 ),
 
 counted as (

@@ -1,0 +1,131 @@
+"""Builds the grid of an experiment, at a size that finishes in minutes unless told otherwise."""
+
+import logging
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from robustsql.auditing.attacks import TAILORED, Attacker, Planner
+from robustsql.auditing.attacks.planning import filler_counts
+from robustsql.auditing.grid import Grid
+from robustsql.auditing.holdout import hold_out
+from robustsql.auditing.options import ExperimentOptions
+from robustsql.auditing.refit import all_scores
+from robustsql.auditing.shortcuts import shortcut_for
+from robustsql.auditing.tailoring import tailor
+from robustsql.data.ratings import Ratings
+from robustsql.engine import Executor
+from robustsql.errors import RobustSQLError
+from robustsql.printable import counted
+from robustsql.recommending import Fit, ModelOptions
+
+# The paper's number, and the fewest of which an interval says anything.
+MOST_TARGETS = 50
+FEWEST_TARGETS = 5
+# The rows that one model's scenarios may take in all: some minutes of work. The budget is in rows
+# and not in seconds, so that a slower machine gives the same answer.
+ROWS_PER_MODEL = 30_000_000
+# However small the data, each fit has a cost of its own.
+MOST_FITS = 120
+# The scenarios of a search: enough to try each starting design, and past which it gains little.
+SMALLEST_SEARCH = 30
+LARGEST_SEARCH = 300
+
+
+@dataclass(frozen=True)
+class _Cost:
+    """Of one scenario."""
+
+    is_quick: bool
+    # Where the model will be fitted again: how long a fit and its lists took.
+    seconds: float | None
+
+
+def plan_grid(
+    sql: Executor,
+    ratings: Ratings,
+    options: ExperimentOptions,
+    models: Mapping[str, Fit],
+    model_options: ModelOptions,
+    seed: int,
+    *,
+    default_targets: int | None = None,
+    runs_per_cell: int = 1,
+) -> Grid:
+    """Set test users aside, choose targets, and search for the attacks that are to be tailored.
+
+    `runs_per_cell` is how often the caller will run the grid, for the estimate of the time.
+    """
+    holdout = hold_out(sql, ratings, options, seed)
+    attacker, is_nuke = holdout.attacker, options.intent == "nuke"
+    grid = Grid(holdout, (), models, model_options, options.refit)
+    costs = {name: _cost(sql, grid, name) for name in models}
+    budgets = {name: _scenario_budget(attacker, options, cost) for name, cost in costs.items()}
+    default_targets = default_targets or _affordable_targets(options, min(budgets.values()))
+    planner = Planner(sql, attacker, options, default_targets)
+    grid = replace(grid, campaigns=planner.campaigns())
+    targets = planner.targets(is_nuke) if TAILORED in options.attack_names else ()
+    cells = {name: grid.cells_of(name) + len(targets) * len(options.attack_size) for name in models}
+    _check_size(sum(cells.values()) * holdout.test_users.rows, options.max_trials)
+    searches = {
+        name: options.search_budget or min(max(budget, SMALLEST_SEARCH), LARGEST_SEARCH)
+        for name, budget in budgets.items()
+        if targets
+    }
+    for name, cost in costs.items():
+        if cost.seconds is not None:
+            _announce_time(name, cells[name] * runs_per_cell + searches.get(name, 0), cost.seconds)
+    for name, budget in searches.items():
+        campaign, tried = tailor(sql, grid, name, options, targets, budget)
+        grid = replace(grid, campaigns=[*grid.campaigns, campaign], tailored_designs=tried)
+    planner.check_size(sum(len(each.targets) * each.ratings_per_target for each in grid.campaigns))
+    return grid
+
+
+def _cost(sql: Executor, grid: Grid, name: str) -> _Cost:
+    """A model that cannot be fitted is refused here, before the long work."""
+    with sql.throwaway():
+        started = time.perf_counter()
+        model = grid.fitted(sql, name)
+        is_quick = shortcut_for(model.fit, model.clean).is_quick
+        if is_quick and not grid.always_refits:
+            return _Cost(is_quick, None)
+        profiles = sql.scratch_view("data/training_ratings", ratings=grid.holdout.test_ratings)
+        all_scores(model.clean, profiles)
+        return _Cost(is_quick, time.perf_counter() - started)
+
+
+def _scenario_budget(attacker: Attacker, options: ExperimentOptions, cost: _Cost) -> int:
+    """It does not depend on --refit or on the engine, which change no answer."""
+    profiles = max(attacker.sizes(options.attack_size).values())
+    fake_ratings = profiles * (1 + max(filler_counts(attacker, options).values()))
+    if cost.is_quick:
+        return ROWS_PER_MODEL // fake_ratings
+    return min(MOST_FITS, ROWS_PER_MODEL // attacker.training.rows)
+
+
+def _affordable_targets(options: ExperimentOptions, budget: int) -> int:
+    """Every model meets the same targets. More sizes take more time, and cost no targets."""
+    attacks = max(1, len(options.attack_names))
+    return min(max(budget // attacks, FEWEST_TARGETS), MOST_TARGETS)
+
+
+def _check_size(trials: int, limit: int) -> None:
+    if trials > limit:
+        raise RobustSQLError(
+            f"This audit has {trials:,} trials, and the limit is {limit:,}. Lower "
+            "--targets or --test-users, give fewer models and attacks, or raise --max-trials."
+        )
+
+
+def _announce_time(model: str, fits: int, seconds_each: float) -> None:
+    """Logged, because a note is read only when the wait is over."""
+    seconds = fits * seconds_each
+    count, unit = (seconds / 60, "minute") if seconds > 90 else (seconds, "second")
+    logging.getLogger("robustsql").warning(
+        "The %s model is fitted again for each attack on a target: up to %s, which should take "
+        "about %s. Fewer targets or attacks take less.",
+        model,
+        counted(fits, "fit"),
+        counted(max(1, round(count)), unit),
+    )

@@ -1,0 +1,199 @@
+"""Searches the space of designs, on users and targets that the result is not measured on.
+
+Many designs meet a few targets, in rounds that each try the neighbors of the best so far. The best
+few then meet more targets, and the best of those wins.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from statistics import fmean
+
+from robustsql.auditing.attacks import TAILORED, Attacker, Campaign
+from robustsql.auditing.attacks.designs import Design
+from robustsql.auditing.attacks.drawing import DrawnCampaign, drawn_campaign
+from robustsql.auditing.grid import Grid
+from robustsql.auditing.holdout import TEST_USERS
+from robustsql.auditing.measuring import Meter, draw_experiment
+from robustsql.auditing.options import ExperimentOptions
+from robustsql.auditing.panel import make_panel
+from robustsql.auditing.tailoring.space import Space
+from robustsql.engine import Executor, Table
+from robustsql.mining.itemsets.search import TooManyError
+
+# About how many designs are tried, how many in a round, and how many reach the final.
+DESIGNS = 45
+DESIGNS_PER_ROUND = 10
+FINALISTS = 5
+# The final's share of the budget.
+FINAL_SHARE = 0.25
+# Strengths that agree to this many decimals tie, and the design that was tried first wins.
+DECIMALS = 2
+# With this hit ratio there is nothing left to find.
+SATURATED = 0.99
+
+
+@dataclass
+class _Record:
+    """A design's mean strength and hit ratio on each target that it has met."""
+
+    strengths: list[float] = field(default_factory=list)
+    hit_ratios: list[float] = field(default_factory=list)
+
+
+def tailor(
+    sql: Executor,
+    grid: Grid,
+    model: str,
+    options: ExperimentOptions,
+    targets: tuple[int, ...],
+    budget: int,
+) -> tuple[Campaign, Table]:
+    """The campaign against this model on these targets, after up to `budget` scenarios.
+
+    Also the table `tailored_designs`, which it adds to.
+    """
+    attacker, is_nuke = grid.holdout.attacker, options.intent == "nuke"
+    with sql.throwaway(), sql.progress(f"tailoring to {model}", budget) as advance:
+        search = _Search(sql, grid, model, options, targets, budget, advance)
+        best = search.run()
+    tried = sql.collect(
+        "auditing/tailoring/tailored_designs",
+        "tailored_designs",
+        model=model,
+        designs=[
+            {
+                "design": design,
+                "description": design.in_words(attacker.is_purchases, is_nuke),
+                "is_chosen": design == best,
+                "targets": len(record.strengths),
+                "strength": fmean(record.strengths),
+                "hit_ratio": fmean(record.hit_ratios),
+            }
+            for design, record in search.records.items()
+        ],
+    )
+    campaign = drawn_campaign(sql, attacker, options, TAILORED, best, targets, is_nuke)
+    campaign = replace(campaign, model=model)
+    campaign.keep_selected_items(sql)
+    return campaign, tried
+
+
+class _Search:
+    def __init__(
+        self,
+        sql: Executor,
+        grid: Grid,
+        model: str,
+        options: ExperimentOptions,
+        targets: tuple[int, ...],
+        budget: int,
+        advance: Callable[[], None],
+    ) -> None:
+        self.sql, self.advance, self.model = sql, advance, model
+        self.is_nuke = options.intent == "nuke"
+        # The largest size is the worst case.
+        self.options, self.size = options, max(options.attack_size)
+        self.records: dict[Design, _Record] = {}
+        self.unfit: set[Design] = set()
+
+        early_count = max(1, int(budget * (1 - FINAL_SHARE)) // DESIGNS)
+        final_count = int(budget * FINAL_SHARE) // FINALISTS
+        stand_ins = self._stand_ins(grid.holdout.attacker, targets, early_count + final_count)
+        self.early_targets = _spread(stand_ins, early_count)
+        self.final_targets = tuple(key for key in stand_ins if key not in self.early_targets)
+        self.most_designs = (budget - FINALISTS * final_count) // early_count
+
+        holdout = grid.holdout.within_training(sql, TEST_USERS, "search users")
+        self.attacker = holdout.attacker
+        audited = grid.fitted(sql, model)
+        training = replace(holdout.training(sql), may_be_empty=True)
+        audited = replace(audited, clean=audited.fit(sql, training, audited.clean.options))
+        plain = self._campaign(Design(), stand_ins)
+        self.space = Space(self.attacker, audited.clean, plain.most_profiles, self.is_nuke)
+        self.meter = Meter(
+            sql, audited, self.attacker, make_panel(sql, holdout, [plain], stand_ins)
+        )
+
+    def run(self) -> Design:
+        designs = self.space.starts()[: max(1, 2 * self.most_designs // 3)]
+        while designs:
+            self._try(designs, self.early_targets)
+            designs = self._next_designs()
+        finalists = self._best_first(list(self.records))[:FINALISTS]
+        if self.final_targets:
+            self._try(finalists, self.final_targets)
+        return self._best_first(
+            [each for each in finalists if each not in self.unfit] or finalists
+        )[0]
+
+    def _next_designs(self) -> list[Design]:
+        ranked = self._best_first(list(self.records))
+        hit_ratio = fmean(self.records[ranked[0]].hit_ratios)
+        if (1 - hit_ratio if self.is_nuke else hit_ratio) >= SATURATED:
+            return []
+        tried = self.records.keys() | self.unfit
+        nearby = (each for best in ranked for each in self.space.neighbors(best))
+        untried = list(dict.fromkeys(each for each in nearby if each not in tried))
+        return untried[: min(DESIGNS_PER_ROUND, self.most_designs - len(tried))]
+
+    def _best_first(self, designs: Sequence[Design]) -> list[Design]:
+        sign = 1 if self.is_nuke else -1
+        return sorted(
+            designs, key=lambda each: sign * round(fmean(self.records[each].strengths), DECIMALS)
+        )
+
+    def _try(self, designs: Sequence[Design], targets: tuple[int, ...]) -> None:
+        sql = self.sql
+        try:
+            with sql.throwaway():
+                campaigns = [self._campaign(design, targets) for design in designs]
+                experiment = draw_experiment(sql, self.attacker, campaigns)
+                self.meter.measure(experiment, experiment.pending(sql, self.model), self.advance)
+                strengths = sql.rows(
+                    "auditing/tailoring/strengths",
+                    outcomes=experiment.outcomes,
+                    scenarios=experiment.scenarios,
+                    top=self.options.top,
+                    item_count=self.attacker.ratings.items.rows,
+                )
+        except TooManyError:
+            # One of them gives the model more rules than it takes. The others still count.
+            if len(designs) == 1:
+                self.unfit.update(designs)
+                return
+            for design in designs:
+                self._try([design], targets)
+            if not self.records:
+                raise
+            return
+        for campaign, strength, hit_ratio in strengths:
+            record = self.records.setdefault(designs[campaign - 1], _Record())
+            record.strengths.append(strength)
+            record.hit_ratios.append(hit_ratio)
+
+    def _campaign(self, design: Design, targets: tuple[int, ...]) -> DrawnCampaign:
+        campaign = drawn_campaign(
+            self.sql, self.attacker, self.options, TAILORED, design, targets, self.is_nuke
+        )
+        return replace(campaign, sizes={self.size: campaign.most_profiles})
+
+    def _stand_ins(
+        self, attacker: Attacker, targets: tuple[int, ...], count: int
+    ) -> tuple[int, ...]:
+        """Other items, as like the targets as can be, from the least rated up."""
+        rows = self.sql.rows(
+            "auditing/tailoring/stand_ins",
+            item_statistics=attacker.item_statistics,
+            targets=targets,
+            count=count,
+            is_nuke=self.is_nuke,
+        )
+        if not rows:
+            self.sql.note("Every item is a target, so the tailored attack was searched on those.")
+        return _spread([key for (key,) in rows] or targets, count)
+
+
+def _spread(keys: Sequence[int], count: int) -> tuple[int, ...]:
+    """Up to `count` of them: the middle one of each equal stretch."""
+    places = {(2 * stretch + 1) * len(keys) // (2 * count) for stretch in range(count)}
+    return tuple(keys[place] for place in sorted(places))

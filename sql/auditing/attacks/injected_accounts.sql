@@ -1,0 +1,1 @@
+select count(distinct user_key) as accounts from {{ injected }}

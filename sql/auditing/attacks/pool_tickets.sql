@@ -1,1 +1,0 @@
-select sum(weight) as tickets from {{ pool }}

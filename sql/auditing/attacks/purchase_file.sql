@@ -1,0 +1,2 @@
+-- One row per purchase, real or fake.
+select user_id, item_id from {{ ratings }}
