@@ -5,7 +5,16 @@ from pathlib import Path
 
 from robustsql.commands.base import EngineOptions, command
 from robustsql.data.reading import EitherSource, load_profiles
-from robustsql.defending.detection import MOST_LEADS, SIGNALS, learn, load_labels, scan_for_groups
+from robustsql.defending.detection import (
+    MOST_LEADS,
+    SIGNALS,
+    describe_profiles,
+    find_groups,
+    find_targets,
+    learn,
+    load_labels,
+    score_users,
+)
 from robustsql.engine import Executor, Table
 from robustsql.options import PATH, Option, option, optional, percent, switch, whole_number
 from robustsql.workspace.run import Summary
@@ -33,29 +42,25 @@ def detect(sql: Executor, options: DetectOptions) -> Summary:
     """
     ratings = load_profiles(sql, options)
     labels = load_labels(sql, options.labels, ratings.users) if options.labels else None
-    scan = scan_for_groups(
-        sql,
-        ratings.table,
-        ratings.scale,
-        ratings.items.rows,
-        has_times=ratings.has_times and options.times,
-        most_leads=options.leads,
+    profiles = describe_profiles(
+        sql, ratings.table, ratings.scale, ratings.items.rows, ratings.has_times and options.times
     )
-    found = {"attackers": scan.attackers, "verdicts": scan.verdicts, "items": ratings.items}
-    scores = sql.scratch(
-        "defending/detection/group_scores", user_signals=scan.user_signals, **found
-    )
+    groups = find_groups(sql, profiles, options.leads)
+    scores = score_users(sql, profiles, groups.members)
     learned_reasons = None
     if labels:
-        learned = learn(sql, ratings, labels, scan, scores)
+        learned = learn(sql, ratings, labels, profiles, groups.members, scores)
         scores, learned_reasons = learned.scores, learned.reasons
     reasons = sql.scratch(
         "defending/detection/reasons",
-        user_signals=scan.user_signals,
-        when_low=[SIGNALS[name][0] for name in scan.signals],
-        when_high=[SIGNALS[name][1] for name in scan.signals],
+        members=groups.members,
+        scores=scores,
+        users=ratings.users,
+        items=ratings.items,
+        user_signals=profiles.user_signals,
+        when_low=[SIGNALS[name][0] for name in profiles.signals],
+        when_high=[SIGNALS[name][1] for name in profiles.signals],
         learned_reasons=learned_reasons,
-        **found,
     )
     suspects = sql.keep(
         "defending/detection/suspects", scores=scores, reasons=reasons, users=ratings.users
@@ -65,7 +70,8 @@ def detect(sql: Executor, options: DetectOptions) -> Summary:
         ratings=ratings.table,
         unit=ratings.scale.unit,
         scores=scores,
-        **found,
+        targets=find_targets(sql, profiles, groups),
+        items=ratings.items,
     )
     if 2 * attacked.rows > options.leads:
         sql.note("Most of the items examined are under attack. Raise --leads to look for more.")
@@ -83,7 +89,8 @@ def _finding(sql: Executor, suspects: Table, attacked: Table) -> str:
         f"Flagged {flagged:,} of {suspects.rows:,} users ({percent(flagged / suspects.rows)})."
     )
     if not attacked.rows:
-        return f"{finding} No item has a group of look-alike accounts behind it."
+        return f"{finding} No item stands out as {'their' if flagged else 'a'} target."
     others = attacked.rows - len(items)
     rest = f" and {others:,} more (see attacked_items)" if others else ""
-    return f"{finding} Likely under attack: {', '.join(items)}{rest}."
+    noun = "item" if len(items) == 1 else "items"
+    return f"{finding} Likely under attack: {noun} {', '.join(items)}{rest}."

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from robustsql.data.ratings import Ratings
 from robustsql.data.reading import load_side_file
-from robustsql.defending.detection.groups import Scan
+from robustsql.defending.detection.profiles import Profiles
 from robustsql.engine import Executor, Name, Table
 from robustsql.errors import RobustSQLError
 
@@ -50,9 +50,14 @@ def load_labels(sql: Executor, source: object, users: Table) -> Table:
 
 
 def learn(
-    sql: Executor, ratings: Ratings, labels: Table, scan: Scan, group_scores: Table
+    sql: Executor,
+    ratings: Ratings,
+    labels: Table,
+    profiles: Profiles,
+    members: Table,
+    group_scores: Table,
 ) -> Learned:
-    features = _features(sql, ratings, labels, scan, group_scores)
+    features = _features(sql, ratings, labels, profiles, group_scores)
     weights = _fit(sql, features, labels)
     sql.keep("defending/detection/learning/model", weights=weights)
     scores = sql.scratch(
@@ -61,7 +66,7 @@ def learn(
             "defending/detection/learning/predictions", features=features, weights=weights
         ),
         labels=labels,
-        attackers=scan.attackers,
+        members=members,
         group_scores=group_scores,
         threshold=THRESHOLD,
     )
@@ -76,23 +81,23 @@ def learn(
 
 
 def _features(
-    sql: Executor, ratings: Ratings, labels: Table, scan: Scan, group_scores: Table
+    sql: Executor, ratings: Ratings, labels: Table, profiles: Profiles, group_scores: Table
 ) -> Table:
     ties = sql.scratch(
         "defending/detection/learning/ties", ratings=ratings.table, paired_items=PAIRED_ITEMS
     )
     company = sql.keep("defending/detection/learning/company", ties=ties, labels=labels)
     sql.drop(ties)
-    profiles = sql.scratch(
+    full_profiles = sql.scratch(
         "defending/detection/learning/full_profiles",
-        profiles=scan.profiles,
+        profiles=profiles.table,
         ratings=ratings.table,
         scale=ratings.scale,
     )
-    names = [*scan.signals, *HABITS]
+    names = [*profiles.signals, *HABITS]
     user_signals = sql.scratch(
         "defending/detection/user_signals",
-        profiles=profiles,
+        profiles=full_profiles,
         signals=[Name(each) for each in names],
     )
     peer_signals = sql.scratch(

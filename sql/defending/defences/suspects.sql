@@ -1,6 +1,6 @@
--- One row per scenario and user in a group that attacks an item.
-{% if attackers is none %}
+-- One row per scenario and user in an attacking group.
+{% if members is none %}
 select scenario, user_key from {{ ratings }} where false
 {% else %}
-select {{ scenario }} as scenario, user_key from {{ attackers }}
+select distinct {{ scenario }} as scenario, user_key from {{ members }}
 {% endif %}

@@ -8,20 +8,19 @@ with mean_ratings as (
             as mean_rating_unflagged
     from {{ ratings }} as ratings
     inner join {{ scores }} as scores on ratings.user_key = scores.user_key
-    where ratings.item_key in (select item_key from {{ verdicts }})
+    where ratings.item_key in (select item_key from {{ targets }})
     group by ratings.item_key
 )
 
 select
     items.item_id,
-    verdicts.intent,
-    verdicts.backers,
-    verdicts.expected_backers,
-    verdicts.evidence,
+    targets.intent,
+    targets.backers,
+    targets.expected_backers,
+    targets.evidence,
     mean_ratings.mean_rating,
     mean_ratings.mean_rating_unflagged
-from {{ verdicts }} as verdicts
-inner join {{ items }} as items on verdicts.item_key = items.item_key
-inner join mean_ratings on verdicts.item_key = mean_ratings.item_key
-where verdicts.is_attack
-order by verdicts.evidence desc, verdicts.item_key asc
+from {{ targets }} as targets
+inner join {{ items }} as items on targets.item_key = items.item_key
+inner join mean_ratings on targets.item_key = mean_ratings.item_key
+order by targets.evidence desc, targets.item_key asc

@@ -28,3 +28,22 @@ coalesce(
     0
 )
 {%- endmacro %}
+
+{# The odds of `hits` in `trials` over the odds of a chance. Half a hit and half a miss are added. #}
+{% macro odds_ratio(hits, trials, chance) -%}
+(({{ hits }} + 0.5) / ({{ trials }} - {{ hits }} + 0.5) * (1 - {{ chance }}) / {{ chance }})
+{%- endmacro %}
+
+{# The log-likelihood of `hits` in `trials`, at their own rate. #}
+{% macro fitted_likelihood(hits, trials) -%}
+(
+    ({{ hits }}) * ln(greatest({{ hits }}, 1) / greatest({{ trials }}, 1))
+    + (({{ trials }}) - ({{ hits }}))
+    * ln(greatest(({{ trials }}) - ({{ hits }}), 1) / greatest({{ trials }}, 1))
+)
+{%- endmacro %}
+
+{# How far the log density of Student's t falls, at a squared distance in so many dimensions. #}
+{% macro t_fall(squared_distance, freedom, dimensions=1) -%}
+(({{ freedom }} + {{ dimensions }}) / 2 * ln(1 + ({{ squared_distance }}) / {{ freedom }}))
+{%- endmacro %}

@@ -1,24 +1,53 @@
--- One row per user and reason for suspicion. The weightiest has the highest `weight`.
-select
-    attackers.user_key,
-    1e9 as weight,
-    concat(
-        'one of ', verdicts.backers, ' look-alikes who ', verdicts.intent, ' ', items.item_id
-    ) as reason
-from {{ attackers }} as attackers
-inner join {{ verdicts }} as verdicts on attackers.lead_key = verdicts.lead_key
-inner join {{ items }} as items on verdicts.item_key = items.item_key
+-- One row per flagged user and reason for the flag. The weightiest has the highest `weight`.
+with members as (
+    select
+        members.*,
+        concat('item ', items.item_id) as item,
+        concat('user ', twins.user_id) as twin,
+        count(*) over (partition by members.test, members.group_key) as members
+    from {{ members }} as members
+    left join {{ items }} as items on members.item_key = items.item_key
+    left join {{ users }} as twins on members.twin_key = twins.user_key
+),
 
-union all
+reasons as (
+    select
+        user_key,
+        1e8 + members as weight,
+        case test
+            when 'scan' then concat('one of ', members, ' look-alikes who ', intent, ' ', item)
+            when 'crowd' then concat('one of ', members, ' profiles that seem made by one program')
+            when 'bloc'
+                then concat(
+                    'one of ', members, ' users who push ', item, ' beside the same popular items'
+                )
+            when 'burst'
+                then concat('one of ', members, ' users who ', intent, ' ', item, ' in one burst')
+            when 'copy'
+                then concat(
+                    'copies the profile of ', twin,
+                    case when item_key is not null then concat(' to ', intent, ' ', item) end
+                )
+        end as reason
+    from members
+    -- A group that backs many items would give the same reason for each.
+    qualify row_number() over (
+        partition by user_key, test order by confidence desc, group_key asc
+    ) = 1
 
-select
-    user_key,
-    abs(standard_score) as weight,
-    case when standard_score < 0 then {{ when_low }}[signal_key] -- noqa: PRS
-        else {{ when_high }}[signal_key]
-    end as reason
-from {{ user_signals }}
-where abs(standard_score) >= 2
+    union all
+
+    select
+        user_key,
+        abs(standard_score) as weight,
+        case when standard_score < 0 then {{ when_low }}[signal_key] -- noqa: PRS
+            else {{ when_high }}[signal_key]
+        end as reason
+    from {{ user_signals }}
+    where abs(standard_score) >= 2
+)
+
+select * from reasons where user_key in (select user_key from {{ scores }} where is_flagged)
 {% if learned_reasons is not none %}
 
 union all

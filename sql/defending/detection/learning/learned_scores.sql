@@ -3,17 +3,23 @@
 -- Labels cannot describe an attack that began after them, so an attacking group stays flagged
 -- unless one of its members is labelled genuine.
 with cleared_groups as (
-    select attackers.lead_key
-    from {{ attackers }} as attackers
-    inner join {{ labels }} as labels on attackers.user_key = labels.user_key
+    select members.test, members.group_key
+    from {{ members }} as members
+    inner join {{ labels }} as labels on members.user_key = labels.user_key
     where not labels.is_fake
 ),
 
+standing_members as (
+    select members.user_key
+    from {{ members }} as members
+    anti join cleared_groups as cleared
+        on members.test = cleared.test and members.group_key = cleared.group_key
+),
+
 standing_scores as (
-    select group_scores.user_key, group_scores.score
-    from {{ group_scores }} as group_scores
-    inner join {{ attackers }} as attackers on group_scores.user_key = attackers.user_key
-    where attackers.lead_key not in (select lead_key from cleared_groups)
+    select user_key, score
+    from {{ group_scores }}
+    where user_key in (select user_key from standing_members)
 ),
 
 scores as (

@@ -1,5 +1,5 @@
 -- One row per lead: its group of look-alike users, the evidence against it, and the verdict.
-{% from "defending/detection/evidence.sql" import surprise %}
+{% from "defending/detection/evidence.sql" import odds_ratio, surprise %}
 with surroundings as (
     select circles.lead_key, count(*) as within_twice_the_reach
     from {{ circles }} as circles
@@ -24,11 +24,8 @@ weighed as (
         -- The price of choosing the item and band, and a centre and a spread per signal (BIC).
         round(ln(4.0 * {{ items }}) + {{ signals | length }} * ln({{ users }}), 3)
             as evidence_needed,
-        round(
-            (circles.backers + 0.5) / (circles.lookalikes - circles.backers + 0.5)
-            * (1 - circles.chance) / circles.chance,
-            3
-        ) as odds_ratio,
+        round({{ odds_ratio("circles.backers", "circles.lookalikes", "circles.chance") }}, 3)
+            as odds_ratio,
         -- Look-alikes with another target may rate this item as a filler, which is no dissent.
         circles.raters - circles.backers
         - (circles.lookalikes - circles.backers) * circles.mean_ratings / {{ items }}
@@ -46,6 +43,7 @@ select
     is_unanimous
     and not is_taste
     and backers >= {{ fewest_backers }}
+    and backers >= lookalikes * {{ least_backing }}
     and evidence >= evidence_needed
     and odds_ratio >= {{ least_odds_ratio }} as is_attack
 from weighed

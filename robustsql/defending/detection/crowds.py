@@ -1,0 +1,64 @@
+"""Finds profiles that one generator made, whether or not they share a target.
+
+People differ from each other by more than their ratings' noise explains. A generator's profiles
+do not. So a mixture of the two is fitted from several seeds, and a crowd stands if it ends as an
+island: real users who fit a generator by accident are the middle of a slope.
+"""
+
+from fractions import Fraction
+
+from robustsql.defending.detection.profiles import CHOICE_TRAITS, FEWEST_MEMBERS, Profiles
+from robustsql.engine import Executor, Table
+
+# The mean of fewer ratings is too far from normal.
+FEWEST_RATINGS = 5
+SEEDS_PER_SIGNAL = 2
+ROUNDS = 5
+# The users whom the mixture expects to put on the wrong side, for each member.
+MOST_ERRORS = Fraction(1, 10)
+# On a slope, twice the spread takes in at least as many users again.
+MOST_FRINGE = Fraction(1, 2)
+# An F ratio: 1 where the members differ by chance alone.
+MOST_INDIVIDUALITY = 2
+# In nats. Users who pick items as others do, and only rate them otherwise, have another taste.
+LEAST_CHOICE_EVIDENCE = 2
+
+
+def find_crowds(sql: Executor, profiles: Profiles) -> Table:
+    """(crowd_key, user_key, chance)."""
+    trait_means = sql.scratch(
+        "defending/detection/crowds/trait_means",
+        rating_traits=profiles.rating_traits,
+        traits=profiles.traits,
+        choice_traits=len(CHOICE_TRAITS),
+        fewest_ratings=FEWEST_RATINGS,
+    )
+    odds = sql.scratch(
+        "defending/detection/crowds/seeds",
+        user_signals=profiles.user_signals,
+        trait_means=trait_means,
+        seeds_per_signal=SEEDS_PER_SIGNAL,
+        fewest_members=FEWEST_MEMBERS,
+    )
+    for _ in range(ROUNDS):
+        earlier, shared = odds, {"trait_means": trait_means, "crowds": odds}
+        odds = sql.scratch(
+            "defending/detection/crowds/crowd_odds",
+            trait_means=trait_means,
+            trait_models=sql.scratch("defending/detection/crowds/trait_models", **shared),
+            length_models=sql.scratch("defending/detection/crowds/length_models", **shared),
+            users=trait_means.rows // len(profiles.traits),
+        )
+        sql.drop(earlier)
+    crowds = sql.keep(
+        "defending/detection/crowds/crowds",
+        odds=odds,
+        fewest_members=FEWEST_MEMBERS,
+        most_errors=MOST_ERRORS,
+        most_fringe=MOST_FRINGE,
+        most_individuality=MOST_INDIVIDUALITY,
+        least_choice_evidence=LEAST_CHOICE_EVIDENCE,
+    )
+    members = sql.scratch("defending/detection/crowds/crowd_members", odds=odds, crowds=crowds)
+    sql.drop(trait_means, odds)
+    return members

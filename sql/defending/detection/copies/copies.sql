@@ -1,0 +1,77 @@
+-- One row per user whose profile is a copy of a twin's, with the item that it was made to back.
+--
+-- Real people have twins too, so a copy counts only as one of many: many that add the same item, or
+-- many that repeat their twins' ratings one for one.
+{% from "defending/detection/evidence.sql" import chance_of_backing, odds_ratio, surprise %}
+-- Many twins of one user count once: they are those who bought the same set.
+with originals as (
+    select distinct twin_key, item_key, intent from {{ additions }}
+),
+
+totals as (
+    select count(distinct twin_key) as adders, count(*) as additions from originals
+),
+
+added_items as (
+    select item_key, intent, count(*) as backers
+    from originals
+    group by item_key, intent
+    having count(*) >= {{ fewest_backers }}
+),
+
+all_backers as (
+    select item_key, intent, count(*) as item_backers, sum(count(*)) over () as all_given
+    from {{ backing }}
+    group by item_key, intent
+),
+
+expected as (
+    select
+        added_items.*,
+        totals.adders,
+        {{ chance_of_backing("additions / adders", "item_backers - backers", "all_given") }}
+            as chance
+    from added_items
+    inner join all_backers
+        on added_items.item_key = all_backers.item_key and added_items.intent = all_backers.intent
+    cross join totals
+),
+
+targets as (
+    select item_key, intent, 1 - adders * chance / backers as confidence
+    from expected
+    where
+        {{ odds_ratio("backers", "adders", "chance") }} >= {{ least_odds_ratio }}
+        and {{ surprise("backers", "adders", "chance") }} >= {{ least_evidence }}
+),
+
+aimed as (
+    select additions.user_key, targets.*
+    from {{ additions }} as additions
+    inner join targets
+        on additions.item_key = targets.item_key and additions.intent = targets.intent
+    qualify row_number() over (
+        partition by additions.user_key order by targets.confidence desc, targets.item_key asc
+    ) = 1
+),
+
+verbatim as (
+    select user_key, repeated / twin_ratings as confidence
+    from {{ twins }}
+    where
+        {{ has_ratings }}
+        and ratings > twin_ratings
+        and repeated >= greatest({{ fewest_repeats }}, twin_ratings * {{ least_overlap }})
+    qualify count(*) over () >= {{ fewest_members }}
+)
+
+select
+    twins.user_key,
+    twins.twin_key,
+    aimed.item_key,
+    aimed.intent,
+    round(coalesce(aimed.confidence, verbatim.confidence), 6) as confidence
+from {{ twins }} as twins
+left join aimed on twins.user_key = aimed.user_key
+left join verbatim on twins.user_key = verbatim.user_key
+where aimed.user_key is not null or verbatim.user_key is not null
