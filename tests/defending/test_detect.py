@@ -56,7 +56,7 @@ def test_the_target_is_named_and_fakes_score_highest(attacked):
     suspects = run.table("suspects").merge(labels)
     fakes, others = suspects[suspects.is_fake], suspects[~suspects.is_fake]
     assert fakes.score.min() > others.score.quantile(0.99)
-    assert fakes.reasons.str.contains("look-alikes who push 300").all()
+    assert fakes.reasons.str.contains("look-alikes who push item 300").all()
     real_ratings = ratings.merge(suspects[~suspects.is_flagged]).query("item_id == 300").rating
     assert item.mean_rating_unflagged == pytest.approx(real_ratings.mean())
 

@@ -23,6 +23,8 @@ LEAST_DROP = 5
 LEAST_ODDS_RATIO = 5
 # A series has cliffs too, so the fall must be steeper, by this power of the segment's own lift.
 LIFT_POWER = 4
+# The bloc's part of its target's fans. An item with many other fans is of the segment instead.
+LEAST_PART = Fraction(2, 3)
 
 
 def find_blocs(sql: Executor, profiles: Profiles, most_leads: int) -> Table:
@@ -58,6 +60,7 @@ def find_blocs(sql: Executor, profiles: Profiles, most_leads: int) -> Table:
         users=profiles.table.rows,
         fewest_members=FEWEST_MEMBERS,
         least_odds_ratio=LEAST_ODDS_RATIO,
+        least_part=LEAST_PART,
         lift_power=LIFT_POWER,
         # The segment is chosen too, at about the price of five of the most liked items.
         least_evidence=profiles.least_evidence + log(comb(MOST_LIKED, 5)),

@@ -15,6 +15,8 @@ CONTEXT = 8
 LEAST_RATIO = 10
 # News brings raters of every opinion.
 LEAST_AGREEMENT = Fraction(4, 5)
+# The middle half of a burst takes at most this share of the data's time: a week of a year.
+LONGEST_SHARE = Fraction(1, 50)
 
 
 def find_bursts(sql: Executor, profiles: Profiles) -> Table:
@@ -38,6 +40,11 @@ def find_bursts(sql: Executor, profiles: Profiles) -> Table:
         least_evidence=profiles.least_evidence + log(TICKS),
         **shared,
     )
-    members = sql.scratch("defending/detection/bursts/burst_members", bursts=bursts, **shared)
+    members = sql.scratch(
+        "defending/detection/bursts/burst_members",
+        bursts=bursts,
+        longest_share=LONGEST_SHARE,
+        **shared,
+    )
     sql.drop(moments)
     return members

@@ -15,7 +15,6 @@ def score_users(sql: Executor, profiles: Profiles, members: Table) -> Table:
     lockstep = sql.scratch(
         "defending/detection/ranking/lockstep",
         scale=profiles.scale,
-        
         **shared,
     )
     oddities = sql.keep(

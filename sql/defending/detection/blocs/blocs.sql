@@ -50,6 +50,7 @@ weighed as (
         splits.least_held,
         cast(splits.holders as bigint) as holders,
         cast(splits.backers as bigint) as backers,
+        cast(splits.all_fans as bigint) as fans,
         round(splits.holders * splits.chance, 3) as expected_backers,
         round({{ odds_ratio("backers", "holders", "chance") }}, 3) as odds_ratio,
         round(
@@ -67,6 +68,7 @@ weighed as (
 select
     *,
     backers >= {{ fewest_members }}
+    and backers >= fans * {{ least_part }}
     and evidence >= {{ least_evidence }}
     and odds_ratio >= {{ least_odds_ratio }} * pow(greatest(coalesce(lift, 1), 1), {{ lift_power }})
         as is_attack

@@ -1,13 +1,33 @@
 -- One row per item and user who backed it in a burst.
+with backers as (
+    select bursts.*, moments.user_key, moments.rated_at
+    from {{ bursts }} as bursts
+    inner join {{ moments }} as moments
+        on bursts.item_key = moments.item_key and bursts.intent = moments.intent
+    where
+        moments.tick - bursts.first_tick between 0 and 2 * bursts.width - 1
+        and ({{ not is_purchases }} or moments.tick - moments.user_tick < bursts.width)
+),
+
+-- An item that comes into fashion is backed for months, which may be few ticks of a quiet site.
+brief_bursts as (
+    select item_key, intent, width, first_tick
+    from backers
+    group by item_key, intent, width, first_tick
+    having
+        2 * mad(rated_at)
+        <= (select max(rated_at) - min(rated_at) from {{ moments }}) * {{ longest_share }}
+)
+
 select
-    bursts.item_key,
-    bursts.intent,
-    moments.user_key,
-    round(max(1 - bursts.expected_backers / bursts.backers), 6) as confidence
-from {{ bursts }} as bursts
-inner join {{ moments }} as moments
-    on bursts.item_key = moments.item_key and bursts.intent = moments.intent
-where
-    moments.tick - bursts.first_tick between 0 and 2 * bursts.width - 1
-    and ({{ not is_purchases }} or moments.tick - moments.user_tick < bursts.width)
-group by bursts.item_key, bursts.intent, moments.user_key
+    backers.item_key,
+    backers.intent,
+    backers.user_key,
+    round(max(1 - backers.expected_backers / backers.backers), 6) as confidence
+from backers
+inner join brief_bursts as brief
+    on backers.item_key = brief.item_key
+    and backers.intent = brief.intent
+    and backers.width = brief.width
+    and backers.first_tick = brief.first_tick
+group by backers.item_key, backers.intent, backers.user_key

@@ -9,9 +9,10 @@ with compared as (
         traits.user_key,
         traits.ratings,
         traits.is_choice,
-        pow(traits.mean - models.centre, 2) * traits.ratings / models.variance as distance,
+        models.own_between + models.own_within / traits.ratings as own_variance,
+        pow(traits.mean - models.centre, 2) / own_variance as distance,
         models.others_between + models.others_within / traits.ratings as others_variance,
-        ln(others_variance * traits.ratings / models.variance) / 2
+        ln(others_variance / own_variance) / 2
         + {{ t_fall("pow(traits.mean - models.others_centre, 2) / others_variance", PEOPLE) }}
             as peak
     from {{ trait_means }} as traits
@@ -26,6 +27,7 @@ users as (
         count(*) as traits,
         sum(distance) as distance,
         sum(peak) as peak,
+        avg(case when is_choice then distance end) as individuality,
         sum(case when is_choice then peak - distance / 2 else 0 end) as choice_evidence
     from compared
     group by crowd_key, user_key, ratings
@@ -36,7 +38,7 @@ weighed as (
         users.crowd_key,
         users.user_key,
         users.ratings,
-        round(users.distance / users.traits, 4) as individuality,
+        round(users.individuality, 4) as individuality,
         {% for name, widening in [("log_odds", 1), ("wide_log_odds", 4)] %}
         round(
             users.peak + lengths.peak

@@ -1,5 +1,6 @@
 -- One row per crowd and trait: how the crowd's generator draws it, and how it varies among the other
--- users. Only they have a variance between users: a generator's profiles differ by chance alone.
+-- users. A generator's profiles differ in what they pick by chance alone. In how they rate they may
+-- differ more, since an offset per profile is a common disguise.
 with totals as (
     select
         trait_key,
@@ -21,6 +22,7 @@ members as (
         traits.trait_key,
         count(*) as users,
         median(traits.mean) as centre,
+        case when traits.is_choice then 0 else 1.4826 * mad(traits.mean) end as spread,
         sum(traits.ratings) as ratings,
         sum(1 / traits.ratings) as noise,
         sum(traits.mean) as means,
@@ -29,7 +31,7 @@ members as (
     from {{ crowds }} as crowds
     inner join {{ trait_means }} as traits on crowds.user_key = traits.user_key
     where crowds.is_member
-    group by crowds.crowd_key, traits.trait_key
+    group by crowds.crowd_key, traits.trait_key, traits.is_choice
 ),
 
 moments as (
@@ -38,6 +40,7 @@ moments as (
         members.trait_key,
         members.centre,
         greatest(squares / (ratings - users), least_variance) as variance,
+        pow(spread, 2) - variance * noise / users as excess_variance,
         (all_means - means) / (all_users - users) as others_centre,
         (all_squared_means - squared_means) / (all_users - users) as others_square,
         (all_noise - noise) / (all_users - users) as others_noise,
@@ -54,7 +57,8 @@ select
     crowd_key,
     trait_key,
     centre,
-    round(variance, 2) as variance,
+    round(variance, 2) as own_within,
+    round(greatest(excess_variance, 0), 2) as own_between,
     round(others_centre, 2) as others_centre,
     round(others_within, 2) as others_within,
     round(greatest(others_square - pow(others_centre, 2) - others_within * others_noise, 0), 2)
