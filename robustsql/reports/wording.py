@@ -22,7 +22,8 @@ MODEL_GLOSSES = {
     "rules": "recommends by rules of the form “who likes this also likes that”",
     "knn": "asks the users whose ratings are most like yours",
     "item-knn": "looks for items that are rated like those you like",
-    "popular": "offers everyone the best-liked items",
+    "slim": "learns how much each item that you hold points to each other item",
+    "popular": "offers everyone the items that most people hold",
     "kmeans": "sorts users into groups of similar taste, and asks the nearest groups",
     "plsa": "sees each user as a mix of tastes, and asks those who share them",
 }
