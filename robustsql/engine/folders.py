@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 
 # Spark and DuckDB would each read these as a pattern or an escape.
 _NOT_PLAIN = re.compile(r"[*?\[\]{}\\%#]")
-# `Path` folds the two slashes of a URL into one.
-_URL = re.compile(r"([a-z][a-z0-9]+):/+(.*)", re.DOTALL)
+_URL = re.compile(r"([a-z][a-z0-9]+):(/+)(.*)", re.DOTALL)
+# Their URLs may leave out the host. The others start with a bucket.
+_HOSTLESS_SCHEMES = ("hdfs", "dbfs", "viewfs")
 # A run's folder holds these too, so that any workspace can attach it.
 CATALOG_TABLES = {
     name: description(f"engine/{name}") for name in ("robustsql_run", "robustsql_steps")
@@ -30,9 +31,15 @@ class Folder:
     @classmethod
     def named(cls, name: str | Path) -> Self:
         url = _URL.fullmatch(str(name))
-        if url and url[1] != "file":
-            return cls(f"{url[1]}://{url[2].rstrip('/')}")
-        return cls(Path(f"/{url[2]}" if url else name).expanduser().resolve().as_posix())
+        if not url or url[1] == "file":
+            return cls(Path(f"/{url[3]}" if url else name).expanduser().resolve().as_posix())
+        scheme, slashes, rest = url.groups()
+        # `Path` folds the slashes of a URL into one.
+        if scheme not in _HOSTLESS_SCHEMES or re.match(r"[^/]+:\d+/", rest):
+            slashes = "//"
+        elif isinstance(name, Path) and scheme != "dbfs":
+            raise RobustSQLError(f"Give this folder with a host and port: {scheme}://host:8020/...")
+        return cls(f"{scheme}:{slashes}{rest.rstrip('/')}")
 
     def __truediv__(self, name: str) -> "Folder":
         return Folder(f"{self.path}/{name}")
@@ -42,7 +49,7 @@ class Folder:
 
     @property
     def is_local(self) -> bool:
-        return "://" not in self.path
+        return not _URL.fullmatch(self.path)
 
     @property
     def uri(self) -> str:

@@ -4,10 +4,13 @@ import re
 from urllib.parse import quote, unquote
 
 MASK = "***"
-DATABASE_TYPES = {"postgres": "postgres", "postgresql": "postgres", "mysql": "mysql"}
+DATABASE_TYPES = {
+    **dict.fromkeys(("postgres", "postgresql"), "postgres"),
+    **dict.fromkeys(("mysql", "mariadb"), "mysql"),
+}
 # The extension through which DuckDB reads each kind of object store.
 STORE_EXTENSIONS = {
-    **dict.fromkeys(("http", "https", "s3", "gs", "gcs", "r2"), "httpfs"),
+    **dict.fromkeys(("http", "https", "s3", "s3a", "s3n", "gs", "gcs", "r2"), "httpfs"),
     **dict.fromkeys(("az", "azure", "abfss"), "azure"),
 }
 

@@ -1,20 +1,24 @@
 """Reads a table or a query of a database, which it only ever opens read-only."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
+from robustsql.data.reading import servers
+from robustsql.data.reading.exact_types import exact_query
 from robustsql.data.reading.options import SourceOptions
 from robustsql.data.reading.paths import named_files, overwritten_input, would_be_read
 from robustsql.engine import Executor, Name, Table, templates
 from robustsql.engine.exactness import portable_types, with_types
-from robustsql.engine.queries import ONLY_READING, checked_query, file_patterns
+from robustsql.engine.locks import wait_seconds
+from robustsql.engine.queries import ONLY_READING, checked_query, file_patterns, words_of
 from robustsql.errors import MOST_CHOICES_LISTED, RobustSQLError, StepError, unknown
 
 SOURCE = "source"
+EXACT_VIEWS = "robustsql_exact"
 CATALOG_SCHEMA = "_robustsql"
 
 
@@ -23,12 +27,14 @@ def attached(sql: Executor, address: str | Path, kind: str) -> Iterator[str]:
     """Attach a database for as long as the block runs, and give its name."""
     if kind != "duckdb":
         load_extension(sql, kind)
-    sql.execute("data/reading/databases/attach", address=address, kind=kind)
+        servers.prepare(sql, address, kind)
+    busy_ms = round(wait_seconds() * 1000)
+    sql.execute("data/reading/databases/attach", address=address, kind=kind, busy_ms=busy_ms)
     try:
         yield SOURCE
     finally:
         with suppress(StepError):
-            sql.execute("data/reading/databases/detach")
+            sql.execute("data/reading/databases/detach", database=Name(SOURCE))
 
 
 def load_extension(sql: Executor, name: str) -> None:
@@ -56,17 +62,33 @@ def protect(sql: Executor, patterns: Iterable[str]) -> None:
 
 
 def find_table(sql: Executor, database: str, wanted: str | None) -> Table:
-    return _chosen(sql.rows("data/reading/databases/tables", database=database), wanted)
+    listed = _listed(sql, database)
+    if _kind_of(sql, database) == "mysql" and "." not in (wanted or ""):
+        # MySQL's schemas are the server's other databases.
+        listed = [each for each in listed if each[-1]]
+    return _chosen(listed, wanted)
+
+
+def _kind_of(sql: Executor, database: str) -> str:
+    return str(sql.value("data/reading/databases/kind", database=database))
+
+
+def _listed(sql: Executor, database: str) -> list[tuple[Any, ...]]:
+    default = servers.default_schema(sql, database, _kind_of(sql, database))
+    return sql.rows("data/reading/databases/tables", database=database, default=default)
 
 
 def readable(sql: Executor, table: Table) -> Table:
-    """The table, or a copy of a view that only finds its tables from inside its own database."""
+    """The table's exact values, in a form that can be read from outside its own database."""
+    if (kind := _kind_of(sql, table.parents[0])) != "duckdb":
+        query = exact_query(sql, table, kind)
+        return sql.scratch_view("workspace/user_query", "exact_rows", query=query)
     protect(sql, file_patterns(sql.session.connection, str(Name(table.name))))
     try:
         sql.columns(table)
     except StepError:
-        query = templates.render("data/reading/databases/table_rows", {"rows": table})
-        return run_query(sql, query, table.parents[0], None)
+        rows = templates.render("data/reading/databases/table_rows", {"rows": table})
+        return run_query(sql, rows, table.parents[0], None)
     return table
 
 
@@ -77,13 +99,44 @@ def run_query(sql: Executor, query: str, database: str | None, source: Table | N
     result = Table(("temp", "main"), f"query_rows_{len(sql.steps)}")
     if source:
         sql.execute("data/reading/databases/name_source", rows=source)
-    sql.execute("data/reading/databases/use", database=Name(database or sql.session.database))
-    try:
-        with read_only(sql):
-            sql.execute("data/reading/databases/query_rows", query=checked, result=result)
-    finally:
-        sql.execute("data/reading/databases/use", database=Name(sql.session.database))
+    with _among_tables(sql, database or sql.session.database, query), read_only(sql):
+        sql.execute("data/reading/databases/query_rows", query=checked, result=result)
     return result
+
+
+def unrounded(sql: Executor, result: Table, database: str) -> Table:
+    """The result of a query, with an error for a number that a connector may have rounded."""
+    if _kind_of(sql, database) == "duckdb":
+        return result
+    doubles = [(Name(name), name) for name, kind in sql.columns(result).items() if kind == "DOUBLE"]
+    return sql.scratch_view("data/reading/databases/unrounded_rows", rows=result, doubles=doubles)
+
+
+@contextmanager
+def _among_tables(sql: Executor, database: str, query: str) -> Iterator[None]:
+    """Have the names in a query stand for a database's tables, or for exact views of them."""
+    with ExitStack() as cleanup:
+        schema = "main"
+        if (kind := _kind_of(sql, database)) != "duckdb":
+            words = words_of(query)
+            tables = [
+                Table((database, schema), name)
+                for _, schema, name, is_default in _listed(sql, database)
+                if name.lower() in words and (is_default or schema.lower() in words)
+            ]
+            views = [
+                (Name(each.parents[1]), Name(each.name), exact_query(sql, each, kind))
+                for each in tables
+            ]
+            schema, database = servers.default_schema(sql, database, kind), EXACT_VIEWS
+            sql.execute("data/reading/databases/attach_views", default=Name(schema))
+            cleanup.callback(sql.execute, "data/reading/databases/detach", database=Name(database))
+            if views:
+                sql.execute("data/reading/databases/exact_views", views=views)
+        sql.execute("data/reading/databases/use", database=Name(database), schema=Name(schema))
+        workspace = {"database": Name(sql.session.database), "schema": Name("main")}
+        cleanup.callback(sql.execute, "data/reading/databases/use", **workspace)
+        yield
 
 
 def drop_result(sql: Executor, result: Table) -> None:
@@ -118,7 +171,9 @@ def export(
         elif options.query:
             relation = source.sql(checked_query(source, options.query).text)
         else:
-            listing = templates.render("data/reading/databases/tables", {"database": None})
+            listing = templates.render(
+                "data/reading/databases/tables", {"database": None, "default": "main"}
+            )
             table = _chosen(source.sql(listing).fetchall(), options.table)
             relation = source.sql(
                 templates.render("data/reading/databases/table_rows", {"rows": table})

@@ -6,11 +6,11 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import duckdb
 
-from robustsql.data.reading import databases
+from robustsql.data.reading import databases, servers, stores
 from robustsql.data.reading.frames import frame_rows
 from robustsql.data.reading.options import SourceOptions
 from robustsql.data.reading.paths import file_kind, format_suffix, matching_files
@@ -49,7 +49,7 @@ class _Opener:
             return frame_rows(self.sql, source, self.options)
         if isinstance(source, str) and urls.is_url(source):
             return self._url(urls.escaped(source))
-        return self._files(matching_files(source))
+        return self._local(source)
 
     def _folder(self) -> Path:
         """A place for copies, on the disk that the run spills to."""
@@ -71,8 +71,9 @@ class _Opener:
         return Rows(view, table=self.options.table, is_queried=is_connection)
 
     def _url(self, url: str) -> Rows:
-        self.sql.session.masks.update(urls.masks(url))
         scheme = urls.scheme(url)
+        url = servers.native_url(url) if scheme in urls.DATABASE_TYPES else url
+        self.sql.session.masks.update(urls.masks(url))
         if scheme in urls.DATABASE_TYPES:
             return self._database(url, urls.DATABASE_TYPES[scheme])
         if path := urls.local_path(url):
@@ -81,17 +82,36 @@ class _Opener:
             known = ", ".join((*urls.DATABASE_TYPES, "sqlite", *urls.STORE_EXTENSIONS))
             raise RobustSQLError(f"Cannot read {scheme}:// URLs. Choose from: {known}.")
         databases.load_extension(self.sql, urls.STORE_EXTENSIONS[scheme])
-        name = PurePosixPath(url.partition("?")[0])
-        if format_suffix(name) == ".parquet":
+        store = stores.Store(self.sql, is_local=False)
+        # A web server lists no folders.
+        is_listed = scheme not in ("http", "https")
+        if is_listed and "*" not in url and (rows := self._lake(store, url.rstrip("/"))):
+            return rows
+        if not (files := stores.remote_files(self.sql, url)):
+            raise RobustSQLError(
+                f"There is no file at {self.options.label}. Name a file, or a pattern with a *."
+            )
+        if is_listed:
+            store.refuse_parts(files)
+        if all(format_suffix(stores.name_in(each)) == ".parquet" for each in files):
             self._refuse_table()
-            return Rows(self.sql.scratch_view("data/reading/rows/parquet_rows", files=[url]))
-        folder, copies = self._folder(), []
-        for at, (each,) in enumerate(self.sql.rows("data/reading/rows/remote_files", pattern=url)):
-            copies.append(folder / f"{at}{''.join(name.suffixes[-2:])}")
-            self.sql.execute("data/reading/rows/download", url=each, path=copies[-1])
-        if not copies:
-            raise RobustSQLError(f"There is no file at {self.options.label}.")
-        return self._files(copies)
+            return Rows(self.sql.scratch_view("data/reading/rows/parquet_rows", files=files))
+        return self._files(stores.downloaded(self.sql, files, self._folder()))
+
+    def _local(self, source: str | os.PathLike[str]) -> Rows:
+        store = stores.Store(self.sql, is_local=True)
+        path = Path(source).expanduser().resolve()
+        if path.exists() and (rows := self._lake(store, path.as_posix())):
+            return rows
+        files = matching_files(source)
+        store.refuse_parts([each.resolve().as_posix() for each in files])
+        return self._files(files)
+
+    def _lake(self, store: stores.Store, place: str) -> Rows | None:
+        if not (view := store.lake_table(place)):
+            return None
+        self._refuse_table()
+        return Rows(view)
 
     def _files(self, files: Sequence[Path]) -> Rows:
         # Even to look at the workspace's first bytes would give up this process's lock on it.
@@ -133,6 +153,7 @@ class _Opener:
         if self.options.query:
             view = databases.run_query(self.sql, self.options.query, database, None)
             self.cleanup.callback(databases.drop_result, self.sql, view)
+            view = databases.unrounded(self.sql, view, database)
             return Rows(view, database=database, is_queried=True)
         table = databases.find_table(self.sql, database, self.options.table)
         return Rows(databases.readable(self.sql, table), database=database, table=table.name)

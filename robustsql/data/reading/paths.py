@@ -7,6 +7,7 @@ from fnmatch import fnmatch
 from pathlib import Path, PurePath
 
 from robustsql.data.reading.streams import STANDARD_INPUT
+from robustsql.engine.lakes import format_of, local_listing
 from robustsql.engine.urls import local_path
 from robustsql.errors import RobustSQLError, unknown
 
@@ -54,6 +55,11 @@ def format_suffix(path: PurePath) -> str:
     return (path.with_suffix("") if is_compressed else path).suffix.lower()
 
 
+def is_marker_file(path: PurePath) -> bool:
+    """Whether Spark or Hadoop left this beside the data, to say that its writing ended."""
+    return path.name.startswith(("_SUCCESS", "_committed_", "_started_")) or path.suffix == ".crc"
+
+
 def matching_files(source: str | os.PathLike[str]) -> list[Path]:
     """The file of this name, or else those that it matches as a pattern."""
     path = Path(source).expanduser()
@@ -62,7 +68,7 @@ def matching_files(source: str | os.PathLike[str]) -> list[Path]:
     if path.exists():
         return [path]
     matches = map(Path, glob.glob(str(path), recursive=True))  # noqa: PTH207
-    if files := sorted(each for each in matches if each.is_file()):
+    if files := sorted(each for each in matches if each.is_file() and not is_marker_file(each)):
         return files
     beside = sorted(path.parent.glob("[!.]*"))
     raise unknown("file", source, (str(each) for each in beside if each.is_file()))
@@ -96,6 +102,9 @@ def would_be_read(source: object, path: Path) -> bool:
     if path.exists() and any(each.samefile(path) for each in named_files(source)):
         return True
     wanted, given = path.resolve(), pattern.resolve()
+    # A source that is a folder is a Delta or an Iceberg table.
+    if given in wanted.parents and format_of(given.as_posix(), local_listing):
+        return True
     if "**" in given.parts:
         return fnmatch(str(wanted), str(given).replace(f"**{os.sep}", "*"))
     return wanted == given or wanted.match(str(given))

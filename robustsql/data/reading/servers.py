@@ -1,10 +1,12 @@
-"""Speaks to PostgreSQL and MySQL in their own SQL, where DuckDB's connectors fall short."""
+"""Speaks to PostgreSQL, MySQL and SQLite in their own SQL, where DuckDB's connectors fall short."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
-from robustsql.engine import Executor, Table, templates, urls
-from robustsql.engine.locks import LockedError
+from robustsql.engine import Executor, Name, Table, templates, urls
+from robustsql.engine.locks import LockedError, patiently
 from robustsql.errors import RobustSQLError
 
 # The parameters of SQLAlchemy's drivers that DuckDB's connector knows by another name, or that
@@ -20,6 +22,18 @@ _PARAMETERS = {
     },
     "postgres": {"prepared_statement_cache_size": None, "async_fallback": None, "ssl": "sslmode"},
 }
+_MYSQL_SETTINGS = {
+    # Otherwise each rating from 1 to 5 in such a column would be 1.
+    "mysql_tinyint1_as_boolean": False,
+    # MySQL takes 'a', 'A' and 'a ' for the same text, so it is not asked to compare any.
+    "mysql_experimental_filter_pushdown": False,
+    "mysql_aggregate_pushdown_enabled": False,
+    "mysql_order_pushdown_enabled": False,
+    # Otherwise a large table would be cut off after five minutes.
+    "mysql_query_timeout_enabled": False,
+    # Otherwise the date 0000-00-00 would stop the run.
+    "mysql_incomplete_dates_as_nulls": True,
+}
 
 
 def native_url(url: str) -> str:
@@ -33,10 +47,32 @@ def native_url(url: str) -> str:
     return f"{kind}://{address}" + "?" * bool(parameters) + "&".join(parameters)
 
 
-def database_in(url: str) -> str:
-    if not (name := unquote(url.partition("?")[0].partition("://")[2].partition("/")[2])):
+def prepare(sql: Executor, address: str | Path, kind: str) -> None:
+    """Do what has to come before a database is attached."""
+    if kind == "mysql":
+        known = {name for (name,) in sql.rows("data/reading/servers/settings")}
+        wanted = [(Name(name), value) for name, value in _MYSQL_SETTINGS.items() if name in known]
+        sql.execute("data/reading/servers/set", settings=wanted)
+    elif kind == "sqlite":
+        # The connector waits too, but in silence.
+        uri = f"{Path(address).as_uri()}?mode=ro"
+        try:
+            with closing(sqlite3.connect(uri, timeout=0, uri=True)) as connection:
+                connection.execute("pragma schema_version")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                holder = f"{address} is locked by a program that is writing to it"
+                raise LockedError(holder, "Close that, or raise --wait.", "sqlite", "") from error
+
+
+def default_schema(sql: Executor, database: str, kind: str) -> str:
+    """The schema whose tables go by their bare names. On MySQL it is the URL's database."""
+    if kind != "mysql":
+        return "public" if kind == "postgres" else "main"
+    ((name,),) = rows(sql, database, "data/reading/servers/mysql_database", kind)
+    if name is None:
         raise RobustSQLError("The URL names no database. End it with one: mysql://user@host/shop.")
-    return name
+    return str(name)
 
 
 def execute(sql: Executor, database: str, template: str, /, **params: object) -> None:
@@ -45,10 +81,22 @@ def execute(sql: Executor, database: str, template: str, /, **params: object) ->
     sql.execute("data/reading/servers/execute", database=database, statement=statement)
 
 
-def rows(sql: Executor, database: str, template: str, /, **params: object) -> list[tuple[Any, ...]]:
-    """Fetch a few rows from PostgreSQL."""
+def rows(
+    sql: Executor, database: str, template: str, kind: str = "postgres", /, **params: object
+) -> list[tuple[Any, ...]]:
+    """Fetch a few rows from a query that the database itself runs."""
     query = templates.render(template, params)
-    return sql.rows("data/reading/servers/query", kind="postgres", database=database, query=query)
+    return sql.rows("data/reading/servers/query", kind=kind, database=database, query=query)
+
+
+def wait_to_read(sql: Executor, database: str, table: Table) -> None:
+    """PostgreSQL would wait for a locked table without end, and in silence."""
+
+    def check() -> None:
+        if error := lock_error(sql, database, table, to_write=False):
+            raise error
+
+    patiently(check)
 
 
 def lock_to_write(sql: Executor, database: str, table: Table) -> None:

@@ -109,9 +109,9 @@ def _attach(sql: Executor, destination: Destination) -> str:
             raise RobustSQLError(f"The schema {destination.schema!r} is robustsql's. Change --as.")
         return sql.session.database
     if isinstance(address, str):
+        address = servers.native_url(address)
         sql.session.masks.update(urls.masks(address))
         load_extension(sql, "postgres")
-        address = servers.native_url(address)
     elif not address.exists():
         # A kill must not leave half a header, on which every later attempt would fail.
         with atomic_file(address) as draft:

@@ -9,7 +9,7 @@ from robustsql.engine.urls import label_of, redacted
 from robustsql.errors import RobustSQLError
 
 OTHER_FORMATS = (".csv", ".tsv", ".txt", ".dat", ".json", ".jsonl", ".ndjson", ".xlsx", ".duckdb")
-OTHER_SCHEMES = ("http", "https", "postgres", "postgresql", "mysql", "sqlite", "duckdb")
+OTHER_SCHEMES = ("http", "https", "postgres", "postgresql", "mysql", "mariadb", "sqlite", "duckdb")
 
 
 def check_spark_source(source: object) -> None:

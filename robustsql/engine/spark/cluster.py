@@ -15,6 +15,7 @@ from pyspark.sql import SparkSession
 from robustsql.errors import ResourceError, RobustSQLError, StepError
 
 SPARK_ERRORS = (PySparkException, Py4JError)
+PARTITION_TYPES = "spark.sql.sources.partitionColumnTypeInference.enabled"
 # What the templates rely on. A session that is the user's own gets its settings back afterwards.
 SETTINGS = {
     # An overflow must stop the run, and not wrap around.
@@ -24,8 +25,14 @@ SETTINGS = {
     # Otherwise an item called ${x} would be read as a variable.
     "spark.sql.variable.substitute": "false",
     # Otherwise the folders store=01 and store=1 would be one store.
-    "spark.sql.sources.partitionColumnTypeInference.enabled": "false",
+    PARTITION_TYPES: "false",
     "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",
+}
+# A query whose answer shows a setting, and the answer that is wanted. None is an error.
+_PROBES = {
+    "spark.sql.ansi.enabled": ("select 2147483647 + 1", None),
+    "spark.sql.caseSensitive": ("select ONE from values (1) as probe (one)", 1),
+    "spark.sql.parser.escapedStringLiterals": (r"select length('\n')", 1),
 }
 CONNECT_SECONDS = 15
 _QUIET = {"spark.log.level": "OFF", "spark.ui.showConsoleProgress": "false"}
@@ -40,16 +47,41 @@ def connected(address: object, tag: str) -> Iterator[SparkSession]:
         with explained("spark/connect"):
             spark = _session(address, cleanup)
             for name, value in SETTINGS.items():
-                if (before := spark.conf.get(name)) != value:
-                    cleanup.callback(_ignoring_errors, spark.conf.set, name, before)
-                    spark.conf.set(name, value)
-            spark.addTag(tag)
+                # A managed Spark hides or fixes most of its settings.
+                with suppress(*SPARK_ERRORS):
+                    if (before := spark.conf.get(name)) != value:
+                        cleanup.callback(_ignoring_errors, spark.conf.set, name, before)
+                        spark.conf.set(name, value)
+            _check_behaviour(spark)
+        _ignoring_errors(spark.addTag, tag)
         cleanup.callback(_ignoring_errors, spark.removeTag, tag)
         try:
             yield spark
         except KeyboardInterrupt:
             _ignoring_errors(spark.interruptTag, tag)
             raise
+
+
+def has_setting(spark: SparkSession, name: str) -> bool:
+    """Whether this setting is known to be as the templates want it."""
+    with suppress(*SPARK_ERRORS):
+        return spark.conf.get(name) == SETTINGS[name]
+    return False
+
+
+def _check_behaviour(spark: SparkSession) -> None:
+    """Where a setting could not be made, see whether this Spark acts that way all the same."""
+    for name, (query, expected) in _PROBES.items():
+        if not has_setting(spark, name) and _answer(spark, query) != expected:
+            # A cluster that is lost gives no answer either, and its own error says more.
+            spark.range(1).collect()
+            raise RobustSQLError(f"robustsql needs a Spark with {name} set to {SETTINGS[name]}.")
+
+
+def _answer(spark: SparkSession, query: str) -> object:
+    with suppress(*SPARK_ERRORS):
+        return spark.sql(query).collect()[0][0]
+    return None
 
 
 def _session(address: object, cleanup: ExitStack) -> SparkSession:

@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from urllib.parse import unquote
 
 from pyspark.sql import DataFrame
 from pyspark.sql.functions import expr
 
-from robustsql.engine import Table, UserSQL, templates
+from robustsql.engine import Table, UserSQL, lakes, templates
 from robustsql.engine.folders import Folder
 from robustsql.engine.spark.checks import check_free_folder, is_named, is_table_name
-from robustsql.engine.spark.cluster import explained
+from robustsql.engine.spark.cluster import PARTITION_TYPES, explained, has_setting
 from robustsql.engine.spark.executor import SparkExecutor
 from robustsql.engine.urls import masks
-from robustsql.errors import RobustSQLError, unknown
+from robustsql.errors import RobustSQLError, StepError, unknown
 
 _BELOW_THE_BASE = re.compile(r"(/[^/]*=[^/]*)*(/[^/]*[*?[{].*|/[^/]*\.parquet)?$")
+NOT_AS_PARQUET = "On Spark, give its name in the catalog, or a DataFrame of it."
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,27 @@ class SparkStorage:
 def _parquet(sql: SparkExecutor, files: Folder) -> DataFrame:
     """Folders such as store=7 give a column only if they lie below the base."""
     base = Folder(_BELOW_THE_BASE.sub("", files.path) or "/")
-    return sql.spark.read.options(mergeSchema=True, basePath=base.uri).parquet(files.uri)
+    listing = partial(_listing, sql)
+    lakes.refuse_parts([f"{base.uri}/"], listing, NOT_AS_PARQUET)
+    frame = sql.spark.read.options(mergeSchema=True, basePath=base.uri).parquet(files.uri)
+    # Each look is a request, and there may be a folder for every day.
+    read = sorted(map(unquote, frame.inputFiles()))
+    lakes.refuse_parts(read[:1] + read[-1:], listing, NOT_AS_PARQUET)
+    is_partitioned = any("=" in each.removeprefix(base.uri) for each in read)
+    if is_partitioned and not has_setting(sql.spark, PARTITION_TYPES):
+        raise RobustSQLError(
+            "This Spark guesses the types of partitions, and would merge store=01 with store=1. "
+            "Give a catalog table or a DataFrame."
+        )
+    return frame
+
+
+def _listing(sql: SparkExecutor, folder: str, pattern: str) -> list[str]:
+    if (place := Folder.named(folder)).is_local:
+        return lakes.local_listing(place.path, pattern)
+    with suppress(StepError), explained("spark/source"):
+        return sql.spark.read.format("binaryFile").load(f"{folder}/{pattern}").inputFiles()
+    return []
 
 
 def _in_schema(sql: SparkExecutor, schema: str, table: str | None, query: str | None) -> Table:

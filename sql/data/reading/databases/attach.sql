@@ -1,1 +1,5 @@
-attach {{ address }} as source (type {{ kind }}, read_only)  -- noqa: PRS
+-- noqa: disable=PRS
+attach {{ address }} as source (
+    type {{ kind }}, read_only{% if kind == "sqlite" %}, busy_timeout {{ busy_ms }}{% endif %}
+
+)

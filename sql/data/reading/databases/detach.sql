@@ -1,1 +1,1 @@
-detach source  -- noqa: PRS
+detach {{ database }}  -- noqa: PRS

@@ -5,10 +5,11 @@ with relations as (
     select database_name, schema_name, view_name as name from duckdb_views() where not internal
 )
 
-select database_name, schema_name, name, schema_name in ('main', 'public') as is_default
+select database_name, schema_name, name, schema_name = {{ default }} as is_default
 from relations
 where
-    schema_name not in ('information_schema', 'pg_catalog', 'performance_schema', 'mysql', 'sys')
+    schema_name not in ('information_schema', 'pg_catalog')
+    and not regexp_full_match(name, 'sqlite_(sequence|stat\d)')
     {% if database %}
     and database_name = {{ database }}
     {% else %}

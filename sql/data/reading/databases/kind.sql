@@ -1,0 +1,1 @@
+select type from duckdb_databases() where database_name = {{ database }}

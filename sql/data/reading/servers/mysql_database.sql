@@ -1,0 +1,2 @@
+-- For MySQL.
+select database() as name

@@ -1,0 +1,3 @@
+{% for name, value in settings %}
+set {{ name }} = {{ value }};
+{% endfor %}
