@@ -30,6 +30,8 @@ _TOKEN = re.compile(r""""(?:[^"]|"")*"|[eE]?'(?:[^']|'')*'|(\$\w*\$).*?\1|\w+|."
 _BEFORE_ALIASES = ("as", "with", ")")
 _FILE_NAME = re.compile(r".*(/.*|\.\w+)")
 
+Catalog = duckdb.DuckDBPyConnection | duckdb.DuckDBPyRelation
+
 
 @dataclass(frozen=True)
 class _Token:
@@ -79,10 +81,10 @@ def _check_sequences(connection: duckdb.DuckDBPyConnection, texts: list[str]) ->
             raise RobustSQLError(ONLY_READING)
 
 
-def file_patterns(connection: duckdb.DuckDBPyConnection, query: str) -> set[str]:
+def file_patterns(catalog: Catalog, query: str) -> set[str]:
     """What may be a file, or a pattern of files, in a query or in the views and macros it uses."""
     found: set[str] = set()
-    for text in (query, *(text for _, text in _definitions(connection, query, True))):
+    for text in (query, *(text for _, text in _definitions(catalog, query, with_temporary=True))):
         tokens = _tokens(text)
         found.update(each.name for each in tokens)
         # DuckDB reads the table sales.csv as a file too.
@@ -111,18 +113,16 @@ def _first_argument(arguments: str) -> list[str]:
     return []
 
 
-def _definitions(
-    connection: duckdb.DuckDBPyConnection, query: str, with_temporary: bool
-) -> list[tuple[str, str]]:
+def _definitions(catalog: Catalog, query: str, with_temporary: bool) -> list[tuple[str, str]]:
     """The name and the SELECT of each view and macro that a query may reach."""
-    unused = _fetch(connection, "views", with_temporary=with_temporary)
+    unused = _listed(catalog, "views", with_temporary=with_temporary)
     reached: list[tuple[str, str]] = []
     pending, has_macros = [query], False
     while pending:
         words = words_of(pending.pop())
         # Listing the macros takes ten times as long as the rest.
         if "(" in words and not has_macros:
-            unused, has_macros = unused + _fetch(connection, "macros"), True
+            unused, has_macros = unused + _listed(catalog, "macros"), True
         for name, text in [each for each in unused if each[0] in words]:
             unused.remove((name, text))
             # A view's text is the statement that made it.
@@ -130,6 +130,15 @@ def _definitions(
             reached.append((name, text[body + len("as") :]))
             pending.append(reached[-1][1])
     return reached
+
+
+def _listed(catalog: Catalog, template: str, **params: object) -> list[tuple[str, str]]:
+    """A relation has no way to its connection, but can be asked for any value there."""
+    query = UserSQL(templates.render(f"engine/queries/{template}", params))
+    one_row = catalog.sql("select 1") if isinstance(catalog, duckdb.DuckDBPyConnection) else catalog
+    pairs = templates.render("engine/queries/pairs", {"query": query})
+    ((found,),) = one_row.limit(0).count("*").project(pairs).fetchall()
+    return [(name, text) for name, text in found or ()]
 
 
 def _table_functions(connection: duckdb.DuckDBPyConnection, query: str) -> set[str]:

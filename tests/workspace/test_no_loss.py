@@ -4,6 +4,7 @@ import os
 import resource
 import subprocess
 import sys
+import tempfile
 import threading
 from decimal import Decimal
 from pathlib import Path
@@ -19,6 +20,8 @@ from robustsql import RobustSQLError, Run
 from robustsql.cli import main
 from robustsql.data.writing.output import atomic_file
 from robustsql.engine.folders import Folder
+from robustsql.errors import ResourceError
+from robustsql.workspace import catalog
 from tests.workspace.helpers import BASKETS, ENVIRONMENT, change, fetch, mine, start, statuses, work
 
 DB = Path("robustsql.duckdb")
@@ -167,7 +170,7 @@ def test_a_database_is_replaced_without_its_log_and_never_while_in_use():
     assert ("1", "milk") in rows
     Path("safe.duckdb").unlink()
     Path("safe.duckdb.wal").write_bytes(stale_log)
-    robustsql.hide("b.csv", out="safe.duckdb", **HIDING)
+    robustsql.hide("b.csv", out="safe.duckdb", db="other.duckdb", **HIDING)
     assert fetch("from sanitized", "safe.duckdb") == rows
 
 
@@ -215,21 +218,30 @@ def test_a_column_added_to_a_run_with_no_record_of_its_columns(cli):
     assert cli("drop", "mine_2").exit_code == 0
 
 
-def test_drop_works_on_a_full_disk(tmp_path_factory):
+def test_drop_works_where_the_file_cannot_grow():
     work()
     work(query="select hash(range) from range(200000)")
-    size = DB.stat().st_size
-    elsewhere = tmp_path_factory.mktemp("elsewhere")
-    # The end of the file cannot be written to, and that is where DuckDB has its free blocks.
-    process = start(
-        "drop", "work_2", env={"TMPDIR": str(elsewhere)}, preexec_fn=limit_files_to(size // 2)
-    )
-    assert "rewritten in place" in process.communicate()[1]
-    assert process.returncode == 0
+    process = start("drop", "work_2", preexec_fn=limit_files_to(DB.stat().st_size // 2))
+    assert process.communicate()[1].startswith("Removed work_2.")
+    assert statuses() == {"work_1": "finished"}
+
+
+def test_drop_works_where_not_even_a_deletion_can_be_logged(cli, monkeypatch, tmp_path_factory):
+    def fail(*_):
+        raise ResourceError("The disk is full.", "", "")
+
+    work()
+    work(query="select hash(range) from range(200000)")
+    size, elsewhere = DB.stat().st_size, tmp_path_factory.mktemp("elsewhere")
+    monkeypatch.setattr(catalog, "drop_runs", fail)
+    monkeypatch.setattr(tempfile, "tempdir", str(elsewhere))
+    assert cli("drop", "work_2").exit_code == 0
     assert statuses() == {"work_1": "finished"}
     assert Run.open().table("first_again")["cell"].tolist() == [1]
     assert DB.stat().st_size < size / 2
-    assert not list(elsewhere.glob("robustsql-*"))
+    assert not list(elsewhere.iterdir())
+    change("create table own as select 1")
+    assert "never rewritten" in cli("drop", "work_1").stderr
 
 
 DRAFTER = """

@@ -178,9 +178,7 @@ def export(
             relation = source.sql(
                 templates.render("data/reading/databases/table_rows", {"rows": table})
             )
-        with duckdb.connect() as empty:
-            catalog = source if isinstance(source, duckdb.DuckDBPyConnection) else empty
-            protect(sql, file_patterns(catalog, relation.sql_query()))
+        protect(sql, file_patterns(relation, relation.sql_query()))
         with_types(relation, portable_types(relation)).write_parquet(str(path))
     except duckdb.Error as error:
         raise RobustSQLError(str(error).splitlines()[0]) from error
