@@ -1,9 +1,12 @@
 """slim and the rule model on purchases, their defaults, and serving carts."""
 
 import random
+import re
 from collections import Counter
 from itertools import permutations
+from pathlib import Path
 
+import duckdb
 import pandas as pd
 import pytest
 
@@ -224,3 +227,19 @@ def test_kept_levels_show_tokens_by_name():
 def test_the_report_knows_of_ties(asked, headline):
     lines = baskets.frame(baskets.parse("x*2, xyz, v, vw"))
     assert page_of(robustsql.recommend(lines, model="slim", **asked)).one("h1").text == headline
+
+
+def test_the_manuals_queries_serve_a_cart_from_the_kept_tables():
+    manual = (Path(__file__).parents[2] / "docs/recommending.md").read_text("utf-8")
+    lines = LINES.assign(
+        item_id=LINES.item_id.map(lambda n: {2: "butter", 7: "coffee"}.get(n, f"{n:02}"))
+    )
+    for model, name in (("slim", "shop"), ("rules", "pairs")):
+        run = robustsql.recommend(lines, model=model, cart=["butter", "coffee"], top=3, run=name)
+        (query,) = [
+            each for each in re.findall(r'sql "\n(.*?)"', manual, re.DOTALL) if f"{name}." in each
+        ]
+        with duckdb.connect(run.db, read_only=True) as workspace:
+            served = workspace.sql(query).df()
+        assert len(served) == 3
+        assert served.equals(run.table("recommendations")[["item_id", "score"]])
