@@ -44,6 +44,7 @@ def test_a_figure_is_what_audit_measures(quick, data):
         segment_item=[183, 185, 200, 234, 443],
         attack_size=["1%", "15%"],
         targets=2,
+        paper=True,
     )
     columns = ["model", "attack_size", "hit_ratio", "ci_low", "ci_high", "test_users"]
     figure = quick.table("figure_4")

@@ -243,3 +243,9 @@ def test_the_manuals_queries_serve_a_cart_from_the_kept_tables():
             served = workspace.sql(query).df()
         assert len(served) == 3
         assert served.equals(run.table("recommendations")[["item_id", "score"]])
+
+
+def test_the_report_of_fake_purchases_speaks_of_no_ratings():
+    page = page_of(robustsql.inject(LINES, target=20, attack_size="10%", filler_size="10%"))
+    assert page.one("h1").text.startswith("A copy of the purchases")
+    assert "extreme rating" not in page.one("body").text

@@ -90,16 +90,6 @@ def _suit_ratings(sql: Executor, training: Training, options: ModelOptions) -> N
     )
 
 
-def robustness_caveat(sql: Executor) -> str:
-    """What a finding on attacks must add, if a model of this run was noted to lack rules."""
-    if not any(note.startswith((NO_RULES, EMPTY)) for note in sql.notes):
-        return ""
-    return (
-        " The rule model has no rules at these settings, so its figures are no sign of "
-        "robustness: the notes say what to change."
-    )
-
-
 def check_graph(
     sql: Executor, edges: Table, baskets: Baskets, itemsets: Itemsets, options: ModelOptions
 ) -> bool:

@@ -62,7 +62,39 @@ def _most_recommended(tally: Sequence[Mapping[str, Any]], lists: int) -> str:
 def inject_page(reader: Reader) -> Page:
     totals = reader.query("account_totals")
     (found,) = totals
+    blending = _blending(reader) if "rating" in reader.columns("ratings") else None
+    kind, deed = (
+        ("ratings", "gives one item, the target, an extreme rating, and rates some others")
+        if blending
+        else ("purchases", "holds one item, the target, and some others")
+    )
+    shares = (
+        "The fake accounts of one attack are shared out among its targets."
+        if reader.run.options.get("spread")
+        else "Each target of each attack has fake accounts of its own."
+    )
+    attacks = Section("The attacks", shares, listing=reader.first("injections"))
+    return Page(
+        f"What was added to the {kind}?",
+        f"A copy of the {kind} now has {counted(found['fake_accounts'], 'labelled fake account')} "
+        f"among {found['real_accounts']:,} real ones.",
+        f"Each fake account {deed} "
+        "to pass for a real user. The copy is for testing a recommender or a detector of your "
+        "own: the labels say which accounts are fake. The source was not changed.",
+        [
+            Tile(number(found["real_accounts"]), "real accounts"),
+            Tile(number(found["fake_accounts"]), "fake accounts"),
+        ],
+        [totals],
+        [blending, attacks] if blending else [attacks],
+    )
+
+
+def _blending(reader: Reader) -> Section | None:
+    """None for purchases, which have one rating value."""
     values = reader.query("rating_shares", most_rows=Bars.MOST_LABELS)
+    if len(values.rows) < 2:
+        return None
     chart = Bars(
         "ratings",
         "How real and fake accounts rate",
@@ -77,32 +109,12 @@ def inject_page(reader: Reader) -> Page:
         "Share of the ratings",
         share,
     )
-    return Page(
-        "What was added to the ratings?",
-        f"A copy of the ratings now has {counted(found['fake_accounts'], 'labelled fake account')} "
-        f"among {found['real_accounts']:,} real ones.",
-        "Each fake account gives one item, the target, an extreme rating, and rates some others "
-        "to pass for a real user. The copy is for testing a recommender or a detector of your "
-        "own: the labels say which accounts are fake. The source was not changed.",
-        [
-            Tile(number(found["real_accounts"]), "real accounts"),
-            Tile(number(found["fake_accounts"]), "fake accounts"),
-        ],
-        [totals],
-        [
-            Section(
-                "How well the fakes blend in",
-                "Each pair of bars is one rating value. The more alike they are, the harder it is "
-                "to tell the fakes by their ratings alone.",
-                [chart],
-                [values],
-            ),
-            Section(
-                "The attacks",
-                "Each target of each attack has fake accounts of its own.",
-                listing=reader.first("injections"),
-            ),
-        ],
+    return Section(
+        "How well the fakes blend in",
+        "Each pair of bars is one rating value. The more alike they are, the harder it is "
+        "to tell the fakes by their ratings alone.",
+        [chart],
+        [values],
     )
 
 

@@ -110,3 +110,7 @@ get(array_compact(transform({{ java.formats }}, form -> try_to_timestamp({{ text
 {% macro pieced() -%}
 concat({{ varargs | join(", ") }})
 {%- endmacro %}
+
+{% macro regexp_full_match(text, pattern) -%}
+regexp_like({{ text }}, concat('\\A(?:', {{ pattern }}, ')\\z'))
+{%- endmacro %}
