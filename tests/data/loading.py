@@ -16,6 +16,7 @@ from robustsql.data.reading import (
     RatingSource,
     load_baskets,
     load_either,
+    load_profiles,
     load_ratings,
 )
 from robustsql.workspace.connect import open_workspace
@@ -104,6 +105,10 @@ def baskets(source, **given):
 
 def ratings(source, **given):
     return _load(load_ratings, source, given, RatingOptions)
+
+
+def profiles(source, **given):
+    return _load(load_profiles, source, given)
 
 
 def either(source, **given):

@@ -67,11 +67,9 @@ def id_column(values: Evidence, columns: Sequence[Column], layout: str | None) -
     return None
 
 
-def are_attributes(values: Evidence, columns: Sequence[Column], layout: str | None) -> bool:
-    """Whether columns hold categories, so that a column alone is no item."""
+def are_attributes(values: Evidence, columns: Sequence[Column]) -> bool:
+    """Whether most columns hold categories, so that a column alone is no item."""
     cells = [values[each] for each in _without_copies(values, columns)]
-    if layout is None and values.rows.text and values.rows.text.form == "ARFF":
-        return not all(each.are_flags for each in cells)
     return share(each.are_words and not each.is_unique for each in cells) > 1 / 2
 
 

@@ -46,7 +46,7 @@ ROLES = {
     "time": (
         _named("timestamp ratedat unixreviewtime ts datetime eventtime"),
         _named("date createdat invoicedate orderdate transactiondate purchasedate orderedat"),
-        _named("time"),
+        _named("time transactiondt tdat"),
     ),
     "quantity": (_QUANTITIES,),
     "label": (_named("label isfake fake isattacker isspam spam"),),
@@ -77,6 +77,11 @@ def is_only_a_name(name: str) -> bool:
     return role_of(name) is not None and plain(name) not in _GOODS
 
 
+def names_list(name: str) -> bool:
+    """Whether a name is such as "items" or "Products bought"."""
+    return not LISTS.isdisjoint(map(plain, (name, *re.split(r"[\W_]+", name))))
+
+
 def could_be_id(name: str) -> bool:
     return plain(name) not in _MEASURES
 
@@ -85,7 +90,8 @@ def is_measure(name: str) -> bool:
     """Whether a name says what its numbers are, and they are neither ratings nor an item's."""
     is_dated = re.search("day|week|month|year|hour|date$|time", plain(name))
     is_key = re.search(r"(?<![a-z])id$|I[dD]$", name)
-    return bool(is_dated or is_key or candidates("time", [name])) or not could_be_id(name)
+    has_role = role_of(name) in ("basket", "user", "time")
+    return bool(is_dated or is_key) or has_role or not could_be_id(name)
 
 
 def candidates(role: str, names: Iterable[str]) -> list[str]:

@@ -19,9 +19,16 @@ from robustsql.data.reading.options import (
     RatingSource,
     SourceOptions,
 )
-from robustsql.data.reading.roles import LISTS, candidates, could_be_id, is_measure, plain
+from robustsql.data.reading.roles import (
+    LISTS,
+    candidates,
+    could_be_id,
+    is_measure,
+    is_only_a_name,
+    plain,
+)
 from robustsql.data.reading.rows import GROUP, Rows
-from robustsql.data.reading.values import ENOUGH_ROWS, NEARLY_ALL, Values
+from robustsql.data.reading.values import ENOUGH_ROWS, NEARLY_ALL, USUAL_TOP_RATING, Values
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
 
@@ -93,6 +100,10 @@ class _Roles:
     def seeks_owner(self) -> bool:
         return not (self.owner or self.given.get("basket_col"))
 
+    @property
+    def _is_arff(self) -> bool:
+        return bool(self.rows.text and self.rows.text.form == "ARFF" and not self.must_rate)
+
     def shape(self) -> Shape:
         layout = self.options.layout
         if self.must_rate and layout in ("baskets", "attributes"):
@@ -140,19 +151,23 @@ class _Roles:
             return False
         is_owned = self.owner or self._names("basket") or self._names("user")
         items = [each for each in self.free if each.label in self._names("item")]
-        if is_owned and any(
-            len(self.free) < 3 or not self.values[each].are_flags for each in items
-        ):
+        # A shop may sell a book, but not an item_id.
+        is_long = any(len(self.free) < 3 or is_only_a_name(each.label) for each in items)
+        if is_owned and is_long:
             return False
-        is_arff = bool(self.rows.text and self.rows.text.form == "ARFF")
-        return is_arff or matrices.is_matrix(self.values, self.free, is_owned=bool(self.owner))
+        return self._is_arff or matrices.is_matrix(
+            self.values, self.free, is_owned=bool(self.owner)
+        )
 
     def _matrix(self) -> Shape:
         cells, layout = self.free, self.options.layout
+        if self._is_arff and not layout and not all(self.values[each].are_flags for each in cells):
+            # As Weka takes them.
+            layout = "attributes"
         if self.seeks_owner and (column := matrices.id_column(self.values, cells, layout)):
             self.owner, cells = (column,), [each for each in cells if each != column]
         if layout == "attributes" or (
-            not self.must_rate and matrices.are_attributes(self.values, cells, layout)
+            not self.must_rate and matrices.are_attributes(self.values, cells)
         ):
             return Shape("attributes", self.owner, item_columns=tuple(cells))
         cells = matrices.item_columns(self.values, cells)
@@ -170,7 +185,7 @@ class _Roles:
         if "item" not in self.found and (item := self._item()):
             self.found["item"] = item
         is_listed = "item" in self.found and self.found["item"].is_list
-        if not (self.rows.has_names or is_listed):
+        if not is_listed and (not self.rows.has_names or self._is_number_and_word()):
             self._by_position()
         if "rating" not in self.found and not is_listed and self._is_rated():
             self.found["rating"] = self._named("rating")  # type: ignore[assignment]
@@ -263,7 +278,7 @@ class _Roles:
                 self.may_rate
                 and rating.are_numbers
                 and not (rating.are_times or any(each.could_be_ratings for each in spare))
-                and (is_told or is_plain)
+                and (is_plain or (is_told and not self._are_alike(first, second, numbers[0])))
             )
             if is_borne_out:
                 self.found["rating"] = numbers[0]
@@ -274,11 +289,26 @@ class _Roles:
             for time in times or [each for each in last if not self.values[each].could_be_ratings]:
                 self.found.setdefault("time", time)
 
+    def _is_number_and_word(self) -> bool:
+        """Whether two columns of unknown names are a number over its rows, and their words."""
+        if len(self.rows.columns) != 2 or len(self.free) != 2 or self._names("basket"):
+            return False
+        first, second = (self.values[each] for each in self.free)
+        return (
+            first.stem is not None and first.is_grouped and second.stem is None and second.are_words
+        )
+
     def _is_item_first(self, first: Column, second: Column) -> bool:
         one, other = self.values[first], self.values[second]
         if one.are_product_codes or other.are_product_codes:
             return not other.are_product_codes
         return len(self.rows.columns) == 2 and other.is_grouped and not one.is_grouped
+
+    def _are_alike(self, *columns: Column) -> bool:
+        """Whether columns have mostly the same many values, as those of baskets of three do."""
+        sets = [set(self.values[each].filled) for each in columns]
+        shared = len(set.intersection(*sets))
+        return shared > USUAL_TOP_RATING and 3 * shared > len(set.union(*sets))
 
     def _are_pairs(self, owner: Column, item: Column) -> bool:
         """Whether rows are of an owner and an item, and not baskets of two or attributes."""

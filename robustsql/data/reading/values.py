@@ -92,7 +92,7 @@ class Values:
     def is_grouped(self) -> bool:
         """Whether equal values stand together, as a basket's id does over its rows."""
         runs = 1 + sum(above != below for above, below in pairwise(self.cells))
-        return not self.is_unique and len(set(self.cells)) >= NEARLY_ALL * runs
+        return runs <= NEARLY_ALL * len(self.cells) and len(set(self.cells)) >= NEARLY_ALL * runs
 
     @property
     def stem(self) -> str | None:

@@ -25,6 +25,9 @@ FENCE = "```"
 # Excel's line that names the separator, a comment, or the fence of a block of code.
 _PREAMBLE = re.compile(r"sep=(?P<separator>.)\s*|[#%]( .*)?\s*|```\w*\s*|\s*", re.IGNORECASE)
 
+# The dashes below a header, in Markdown or from a database's shell.
+_RULE = re.compile(r"[-|+: ]*---[-|+: ]*\s*")
+
 
 @dataclass(frozen=True)
 class Dialect:
@@ -77,7 +80,10 @@ def read_dialect(
             break
         separator, texts[at] = separator or preamble["separator"], "\n"
     is_fenced = any(line.startswith(FENCE) for line in lines)
-    texts = ["\n" if text.strip() == FENCE else text for text in texts]
+    texts = [
+        "\n" if text.strip() == FENCE or (at == 1 and _RULE.fullmatch(text)) else text
+        for at, text in enumerate(texts)
+    ]
     separator = separator or sample.find_separator(texts, suffix)
     rows = sample.split_rows(texts, separator)
     if not rows:
@@ -95,6 +101,8 @@ def read_dialect(
         body = body if header else sample.without_basket_title(body)
     _check_header(header, body, holds_baskets, options)
     top = (header or body[0]).lines
+    if header and _RULE.fullmatch("".join(lines[top.stop : top.stop + 1])):
+        top = range(top.start, top.stop + 1)
     width = header.width if header else sample.usual_width(body)
     if holds_baskets:
         width = _leading_columns(header, body, options)
@@ -211,8 +219,8 @@ def _holds_baskets(
         return False
     if options.layout == "baskets":
         # So may the only cell after the basket's id.
-        widest = max((row.width for row in body), default=0)
-        return not options.owner_columns or widest != len(options.owner_columns) + 1
+        start = _leading_columns(header, body, options) if body else 0
+        return not start or max(row.width for row in body) != start + 1
     return not header and sample.holds_baskets(None, body, separator)
 
 

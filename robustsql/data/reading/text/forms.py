@@ -15,7 +15,7 @@ _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ARFF_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 _ARFF_VALUE = re.compile(rf"{_QUOTED}|[^,\s][^,\t]*")
 _ARFF_ENTRY = re.compile(rf"(\d+)\s+({_QUOTED}|[^,}}]+)")
-_SPMF_NOTE = re.compile("@CONVERTED_FROM_|@ITEM=")
+_SPMF_NOTE = re.compile("@(CONVERTED_FROM_|ITEM=|FILETYPE=|SOURCE=)")
 _SPMF_NAME = re.compile(r"@ITEM=(-?\d+)=(.*)")
 _SPMF_UTILITIES = re.compile(r"\d+( +\d+)* *: *-?[\d.]+ *: *-?[\d.]+( +-?[\d.]+)*( *:.*)?")
 _SPMF_SEQUENCE = re.compile(r"\S.* -1 +-2( +SUtility:\S+)?")
@@ -28,6 +28,7 @@ _NOT_READ = {
     "in Matrix Market format": r"%%MatrixMarket",
     "a SQL script": r"(create table|insert into|drop table if|-- \w+ (database )?dump)\b",
     "in LIBSVM format": r"[-+]?[\d.]+( +\d+:[-+\d.e]+){2,}$",
+    "a list of lists, which is read from a .json file": r"(\w+ *= *)?\[( *$| *\[|.*\],$)",
     "a list of mined patterns, and not of baskets": r".* #SUP: *\d",
 }
 
@@ -52,7 +53,7 @@ def find_form(lines: Sequence[str], suffix: str, label: object) -> Form | None:
     texts = [text for line in lines if (text := line.strip())]
     for name, pattern in _NOT_READ.items():
         if texts and re.match(pattern, texts[0], re.IGNORECASE):
-            raise RobustSQLError(f"{label} is {name}. Save the data as CSV, with a row per item.")
+            raise RobustSQLError(f"{label} is {name}. Save the data as CSV.")
     data = [text for text in texts if text[0] not in "#%@"]
     if any(re.match(r"@(relation|attribute)\s", text, re.IGNORECASE) for text in texts) or (
         suffix == ".arff" and not data

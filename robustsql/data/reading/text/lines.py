@@ -88,7 +88,8 @@ def leading_cells(rows: Sequence[Row]) -> int:
         # Such as T100, which no item is like.
         has_twin = any(Values([cell]).stem == first.stem for cell in set(others.cells))
         return int(not has_twin and min(first.steps) > 0)
-    if first.counts_rows:
+    is_own = len(set(first.cells) - set(others.cells)) >= max(ENOUGH_ROWS, len(rows) * 3 / 4)
+    if first.counts_rows or (is_own and len(set(others.cells)) < len(others.cells) / 2):
         return 1
     is_numbered = all(map(NOT_A_NAME.fullmatch, first.cells)) and len(set(first.cells)) > 2
     is_other_kind = first.are_dates or share(map(NUMBER.fullmatch, others.filled)) < 1 - NEARLY_ALL

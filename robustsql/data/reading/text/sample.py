@@ -11,7 +11,7 @@ from itertools import pairwise
 from string import digits
 
 from robustsql.data.reading.lists import are_mixed, bracketed_syntax, joined_syntax
-from robustsql.data.reading.roles import LISTS, is_only_a_name, plain, role_of
+from robustsql.data.reading.roles import is_only_a_name, names_list, plain, role_of
 from robustsql.data.reading.text.lines import (
     NOT_A_NAME,
     Row,
@@ -25,7 +25,15 @@ from robustsql.data.reading.text.lines import (
     number_columns,
     usual,
 )
-from robustsql.data.reading.values import FLAG, NUMBER, Values, share
+from robustsql.data.reading.values import (
+    ENOUGH_ROWS,
+    ENOUGH_TO_COUNT,
+    FLAG,
+    MISSING,
+    NUMBER,
+    Values,
+    share,
+)
 
 # Where several split every line evenly, the first wins: in "1;2;3,5" the comma is a decimal one.
 SEPARATORS = ("::", "\t", ";", "|", ",")
@@ -90,7 +98,7 @@ def find_header(rows: Sequence[Row], named: Sequence[str]) -> Row | None:
     first, *below = without_titles(rows)
     if below and _heads_flags(first, below):
         return first
-    if below and (_heads_lists(first, below) or _is_pandas_header(first, below)):
+    if below and any(heads(first, below) for heads in (_heads_lists, _heads_index, _heads_itself)):
         return first
     if len(below) > 2 and _heads_values(first, below) > 1:
         return first
@@ -128,16 +136,29 @@ def with_row_names(rows: list[Row], lines: Sequence[str], separator: str) -> lis
 
 def could_be_title(first: Row, below: Sequence[Row]) -> bool:
     """Whether a lone phrase that nobody bought again is unlike the items below it."""
-    items = {cell for row in below for cell in row.cells}
-    if len(first.cells) != 1 or not items or (title := first.cells[0]) in items:
+    items = {cell for row in below for cell in row.cells if cell}
+    if not items or items.intersection(first.cells):
         return False
-    words = title.split()
-    known = {word for item in items for word in item.split()}
+    title, *others = first.cells
+    if (
+        len(below) >= ENOUGH_TO_COUNT
+        and share(cell.isdecimal() for row in below for cell in row.cells if cell) >= NEARLY_ALL
+    ):
+        highest = max(float(each) for each in items if each.isdecimal())
+        is_count = (
+            title.isdecimal()
+            and not others
+            and (
+                int(title) == len(below) or (len(below) >= ENOUGH_ROWS and int(title) > 2 * highest)
+            )
+        )
+        return is_count or not re.search(r"\d", "".join(first.cells)) or " " in title
+    words, known = title.split(), {word for item in items for word in item.split()}
     is_long = len(words) > max(2, *(len(each.split()) for each in items))
-    is_long &= share(word in known for word in words) < 1 / 2
     is_heading = title.endswith(":") or (len(words) > 1 and any(map(is_only_a_name, words)))
-    is_over_numbers = len(items) > 2 and are_numbers(list(items)) and not are_numbers([title])
-    return is_long or is_heading or is_over_numbers
+    is_capital = title.istitle() and len(below) >= ENOUGH_TO_COUNT and "".join(items).islower()
+    is_new = share(word in known for word in words) < 1 / 2
+    return not others and is_new and (is_long or is_heading or is_capital)
 
 
 def could_be_header(first: Row, below: Sequence[Row]) -> bool:
@@ -151,17 +172,23 @@ def could_be_header(first: Row, below: Sequence[Row]) -> bool:
 
 def could_be_basket(header: Row, below: Sequence[Row]) -> bool:
     """Whether a header over a basket a line has nothing that the baskets' items could not have."""
+    if _heads_itself(header, below):
+        return len(header.cells) < ENOUGH_TO_COUNT
     if first_numbered(header.cells) is None:
-        return not any(map(is_only_a_name, header.cells))
-    if are_numbers(header.cells):
+        return not any(map(is_only_a_name, header.cells)) and not names_list(header.cells[-1])
+    if are_numbers(numbers := header.cells[header.cells[0] == "" :]):
         # Only pandas writes bare numbers for a header, and it counts from 0.
-        return header.cells[0] != "0"
+        return numbers[0] != "0"
     stem = plain(header.cells[-1]).rstrip(digits)
-    return any(plain(cell).rstrip(digits) == stem for row in below for cell in row.cells)
+    return any(plain(cell).rstrip(digits) == stem for row in below for cell in row.cells if cell)
 
 
 def without_titles(rows: Sequence[Row]) -> Sequence[Row]:
     """The rows below any titles: lone phrases, above a table that has a column of numbers."""
+    owners = Values([row.cells[0] for row in rows[1:]])
+    if _counts_from_zero(rows[0]) and not (owners.is_unique or "0" in owners.cells):
+        # The numbers that pandas gives to columns with no names.
+        return rows[1:] if is_even([len(row.cells) for row in rows]) else rows
     for at, row in enumerate(rows[:MOST_TITLE_ROWS]):
         if len(row.cells) > 1 or are_numbers(row.cells):
             table = rows[at:]
@@ -204,8 +231,8 @@ def holds_baskets(header: Row | None, body: Sequence[Row], separator: str) -> bo
     longest = max(len(row.cells) for row in body)
     start = first_numbered(header.cells) if header else leading_cells(body)
     if header and start is None:
-        is_listed = plain(header.cells[-1]) in LISTS or len(header.cells) == 1
-        return is_listed and longest > len(header.cells)
+        overflows = _ends_with_items(header) and longest > len(header.cells)
+        return overflows or _heads_itself(header, body)
     if longest == 1:
         return not lines_are_lists(body)
     items = [row.after(start or 0) for row in body]
@@ -228,22 +255,27 @@ def lines_are_lists(rows: Sequence[Row]) -> bool:
 
 
 def lists_in_cells(header: Row, body: Sequence[Row]) -> bool:
-    """Whether the header has a column such as "items", and the rows keep within the header."""
+    """Whether the header names a column of items, and the rows keep within the header."""
     fits = all(len(row.cells) <= len(header.cells) for row in body)
-    return fits and any(plain(name) in LISTS for name in header.cells)
+    return fits and any(role_of(name) == "item" for name in header.cells)
 
 
 def first_item(header: Row) -> int:
     """Where the items start on a basket's line: after the columns that name the basket."""
     if (numbered := first_numbered(header.cells)) is not None:
         return numbered
-    if plain(header.cells[-1]) in LISTS or len(header.cells) == 1:
+    if _ends_with_items(header):
         return len(header.cells) - 1
     return int(role_of(header.cells[0]) in ("basket", "user", "id"))
 
 
 def usual_width(rows: Sequence[Row]) -> int:
     return usual([row.width for row in rows])
+
+
+def _ends_with_items(header: Row) -> bool:
+    """Whether a header's last name may stand for all the cells from there on."""
+    return names_list(header.cells[-1]) or len(header.cells) == 1
 
 
 def _known_names(row: Row) -> int:
@@ -259,7 +291,7 @@ def _heads_table(header: Row, rows: Sequence[Row]) -> bool:
     if not any(map(is_only_a_name, header.cells)):
         return False
     below = rows[rows.index(header) + 1 :]
-    if plain(header.cells[-1]) in LISTS or len(header.cells) == 1:
+    if _ends_with_items(header):
         return _stands_apart(header, rows)
     fits = share([len(row.cells) <= len(header.cells) <= row.width for row in below]) > 1 / 2
     return fits and not is_basket_like(below) and _stands_apart(header, rows)
@@ -278,6 +310,7 @@ def _stands_apart(header: Row, rows: Sequence[Row]) -> bool:
 def _heads_flags(first: Row, below: Sequence[Row]) -> bool:
     """Whether a row of names, which may be numbers, stands over a one-hot table."""
     flags = {cell for row in below for cell in row.cells[1:]}
+    flags = {"" if cell.lower() in MISSING else cell for cell in flags}
     is_one_hot = len(flags) > 1 and all(map(FLAG.fullmatch, flags))
     is_widest = len(first.cells) >= max(3, *(len(row.cells) for row in below))
     is_table = is_widest and is_even([row.width for row in (first, *below)])
@@ -292,12 +325,26 @@ def _heads_lists(first: Row, below: Sequence[Row]) -> bool:
     )
 
 
-def _is_pandas_header(first: Row, below: Sequence[Row]) -> bool:
-    """Whether a row counts from 0 over padded rows, which may be of numbers too."""
-    numbers = first.cells[first.cells[0] == "" :]
-    is_counted = len(numbers) > 1 and numbers == tuple(map(str, range(len(numbers))))
-    is_padded = any(len(row.cells) < row.width for row in below) or len(numbers) < first.width
-    return is_counted and is_padded and all(row.width == first.width for row in below)
+def _heads_index(first: Row, below: Sequence[Row]) -> bool:
+    """Whether pandas or R wrote a row: it leaves the index unnamed, or counts from 0."""
+    if any(row.width != first.width for row in below):
+        return False
+    if first.cells[0] == "":
+        index = Values([row.cells[0] for row in below])
+        return all(first.cells[1:]) and len(first.cells) == first.width and index.steps == {1}
+    return _counts_from_zero(first) and any(len(row.cells) < row.width for row in below)
+
+
+def _counts_from_zero(row: Row) -> bool:
+    return row.width > 1 and row.cells == tuple(map(str, range(row.width)))
+
+
+def _heads_itself(first: Row, below: Sequence[Row]) -> bool:
+    """Whether each item has its own column, in which it is written out or left out."""
+    pairs = zip(first.cells, columns(below), strict=False)
+    is_own = all(name and set(column) <= {name, ""} for name, column in pairs)
+    is_table = all(row.width == len(first.cells) for row in below)
+    return is_own and is_table and any("" in row.cells for row in below)
 
 
 def _heads_values(first: Row, below: Sequence[Row]) -> int:
