@@ -246,7 +246,7 @@ def test_an_interrupted_audit_does_not_resume_with_other_code():
     with pytest.raises(KeyboardInterrupt):
         audit(stopping)
     with duckdb.connect("robustsql.duckdb") as workspace:
-        assert workspace.sql("select count(*) from audit_1.outcomes").fetchone()[0] > 0
+        assert workspace.sql("select * from audit_1.outcomes").fetchall()
     changed = "model = lambda *tables: best_sellers(*tables).eval('score = -score')"
     after = audit(changed)
     assert not any("Resumed" in note for note in after.summary.notes)
