@@ -30,6 +30,7 @@ from robustsql.data.reading.values import (
     ENOUGH_TO_COUNT,
     FLAG,
     MISSING,
+    NEARLY_ALL,
     NUMBER,
     Values,
     share,
