@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from robustsql.cli import main
-from robustsql.mining.itemsets import bitmaps, masks
+from robustsql.mining.itemsets import masks, pairs
 
 
 @pytest.fixture(autouse=True)
@@ -40,4 +40,4 @@ def kernel(request, monkeypatch):
     if request.param != "masks":
         monkeypatch.setattr(masks, "MOST_ITEMS", 0)
         cost = 10**9 if request.param == "item bitmaps" else 0
-        monkeypatch.setattr(bitmaps, "WORDS_PER_LISTED_PAIR", cost)
+        monkeypatch.setattr(pairs, "WORDS_PER_LISTED_PAIR", cost)

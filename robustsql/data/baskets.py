@@ -2,7 +2,22 @@
 
 from dataclasses import dataclass
 
-from robustsql.engine import Table
+from robustsql.engine import Executor, Table
+from robustsql.engine.batches import table_in_batches
+
+# DuckDB cannot spill a list aggregate, so it takes this many lines at a time.
+LINES_PER_BATCH = 20_000_000
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """Lines as lists of numbers. The loader checks these, and the miner starts from them."""
+
+    lines: Table
+    # (item_id, count, item_rank), where ranks follow count and then id.
+    item_ranks: Table
+    # (ranks) for each basket.
+    lists: Table
 
 
 @dataclass(frozen=True)
@@ -22,3 +37,18 @@ class Baskets:
     times: Table | None = None
     # (item_id, label), where the lines hold codes in place of the ids that the user knows.
     labels: Table | None = None
+    ranked: Ranked | None = None
+
+    def __post_init__(self) -> None:
+        # Ranks say nothing of other lines that take their lines' place.
+        if self.ranked and self.ranked.lines != self.lines:
+            object.__setattr__(self, "ranked", None)
+
+
+def basket_lists(sql: Executor, template: str, lines: Table, /, **params: object) -> Table:
+    """The table of a template that gathers the lines of one batch of baskets into lists."""
+    batches = 1 if sql.abilities.spills_lists else 1 + lines.rows // LINES_PER_BATCH
+    each = [{"batch": at} for at in range(batches)]
+    return table_in_batches(
+        sql, template, each, is_kept=False, lines=lines, batches=batches, **params
+    )

@@ -16,10 +16,21 @@
 xor({{ left }}, {{ right }})
 {%- endmacro %}
 
-{# Turns rows of (itemset_key, word_number, word) into rows of several words, as columns. #}
+{# How many bits two rows of words share. #}
+{% macro shared_bits(left, right, words) -%}
+(
+    {% for word in range(words) %}
+    cast(bit_count({{ left }}.word_{{ word }} & {{ right }}.word_{{ word }}) as smallint)
+    {{ "+" if not loop.last else "" }}
+    {% endfor %}
+)
+{%- endmacro %}
+
+{# Turns rows of (itemset_key, weight, word_number, word) into rows of several words. #}
 {% macro chunks_of(single_words, words, chunk_type) -%}
 select
     itemset_key,
+    weight,
     cast(word_number // {{ words }} as {{ chunk_type }}) as chunk,
     {% for column in range(words) %}
     bit_or(case when word_number % {{ words }} = {{ column }} then word else 0 end)

@@ -3,10 +3,12 @@
 import random
 from fractions import Fraction
 
+import pandas as pd
 import pytest
 
 import robustsql
-from robustsql.mining.itemsets import bitmaps, levels, masks
+from robustsql.data import baskets as basket_data
+from robustsql.mining.itemsets import levels, masks, pairs, words
 from tests.mining.oracle import (
     found_itemsets,
     found_rules,
@@ -38,9 +40,8 @@ def test_itemsets_and_rules_equal_brute_force(kernel, seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_more_items_than_one_word_holds(kernel, seed, monkeypatch):
-    # Small blocks, batches and parts, so that these few baskets span several of each.
-    monkeypatch.setattr(bitmaps, "BLOCK_SIZE", 16 * 63)
-    monkeypatch.setattr(bitmaps, "LINES_PER_BATCH", 5_000)
+    # Small batches and parts, so that these few baskets span several of each.
+    monkeypatch.setattr(basket_data, "LINES_PER_BATCH", 5_000)
     monkeypatch.setattr(levels, "WORDS_PER_PART", 10_000)
     draw = random.Random(seed)
     items = range([64, 127, 128][seed])
@@ -51,6 +52,48 @@ def test_more_items_than_one_word_holds(kernel, seed, monkeypatch):
 
     assert found_itemsets(run) == true_itemsets(baskets, 3)
     assert found_rules(run) == true_rules(baskets, 3, Fraction(1, 2))
+
+
+@pytest.mark.parametrize(
+    ("seed", "partner_words", "group_by"), [(0, 1, "shop"), (1, 2, None), (2, 8, "shop")]
+)
+def test_long_baskets_repeated_baskets_and_partners_that_share_bits(
+    seed, partner_words, group_by, monkeypatch
+):
+    monkeypatch.setattr(pairs, "WORDS_PER_LISTED_PAIR", 0)
+    monkeypatch.setattr(pairs, "LEAST_LONG_PAIRS", 0)
+    monkeypatch.setattr(pairs, "LONG_SHARE", 0.015)
+    monkeypatch.setattr(words, "MOST_PARTNER_WORDS", partner_words)
+    draw = random.Random(seed)
+    weights = [1 / (20 + item) for item in range(500)]
+    kinds = [set(draw.choices(range(500), weights, k=draw.randint(1, 8))) for _ in range(900)]
+    baskets = [kind for kind in kinds for _ in range(draw.choice([1, 1, 2, 3, 5, 13]))]
+    draw.shuffle(baskets)
+    lines = frame(baskets)
+    lines["shop"] = lines.basket_id % 2 if group_by else 0
+
+    run = robustsql.mine(lines, min_count=4, rules=False, group_by=group_by)
+
+    steps = run.steps()
+    assert "completed_pairs" in set(steps.table_name)
+    assert steps.sql.str.contains("lone_basket").any() == (partner_words < 8)
+    for shop, bought in lines.groupby("shop"):
+        found = run.table("itemsets")
+        found = found[found.group_id == shop] if group_by else found
+        assert dict(zip(map(tuple, found["items"]), found["count"], strict=True)) == true_itemsets(
+            list(bought.groupby("basket_id").item_id.agg(set)), 4
+        )
+
+
+@pytest.mark.parametrize("length", [2, 127, 128, 400])
+def test_one_repeated_line_is_found_in_a_basket_of_any_length(length):
+    lines = frame([range(length), range(1, length), [0]])
+    repeated = pd.concat([lines, lines[1:2]])
+
+    run = robustsql.mine(repeated, min_count=2, max_length=1, rules=False)
+
+    assert found_itemsets(run) == {(item,): 2 for item in range(length)}
+    assert run.table("dropped_rows").rows.sum() == 1
 
 
 def test_no_basket_holds_the_only_candidate(kernel):

@@ -1,6 +1,6 @@
 """Loads baskets."""
 
-from robustsql.data.baskets import Baskets
+from robustsql.data.baskets import Baskets, Ranked, basket_lists
 from robustsql.data.ids import resolve_items
 from robustsql.data.reading.names import load_names
 from robustsql.data.reading.options import BasketSource, GroupOptions, IgnoreOptions
@@ -33,23 +33,24 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
     times = _times(report, shape, lines) if shape.time else None
     if shape.time:
         lines = _replaced(sql, lines, "untimed_lines")
-    has_order = sql.abilities.keeps_row_order and not is_grouped
-    is_ascending = has_order and sql.value("data/reading/baskets/is_ascending", lines=lines)
+    ranked = _ranked(sql, lines, is_grouped)
     has_ownerless = False
-    if not (
-        is_ascending
-        or sql.value("data/reading/baskets/is_clean", lines=lines, is_grouped=is_grouped)
-    ):
+    if not sql.value("data/reading/baskets/is_clean", lines=lines, baskets=ranked.lists):
+        sql.drop(ranked.item_ranks, ranked.lists)
         copies = _replaced(sql, lines, "counted_lines")
         has_ownerless = sql.value("data/reading/baskets/has_ownerless", lines=copies)
         report.drop("data/reading/baskets/dropped_rows", lines=copies, is_grouped=is_grouped)
         lines = _replaced(sql, copies, "clean_lines", is_grouped=is_grouped)
-    count, items, fingerprint = sql.row("data/reading/baskets/totals", lines=lines)
+        ranked = _ranked(sql, lines, is_grouped)
+    count, fingerprint = sql.row(
+        "data/reading/baskets/totals", lines=lines, baskets=ranked.lists, is_grouped=is_grouped
+    )
     if not count:
         raise report.nothing_read("baskets", shape)
     if lines.rows == count > 1:
         _check_single_items(report, rows, shape, has_ownerless)
-    contents = f"{counted(count, 'basket')} of {counted(items, 'item')} ({lines.rows:,} in all)"
+    items = counted(ranked.item_ranks.rows, "item")
+    contents = f"{counted(count, 'basket')} of {items} ({lines.rows:,} in all)"
 
     # Baskets are counted first, so that leaving an item out changes no other item's support.
     groups = sql.keep("data/reading/baskets/groups", lines=lines) if is_grouped else None
@@ -62,7 +63,18 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
     if isinstance(options, GroupOptions) and options.by_category:
         lines, names = _by_category(report, lines, names), None
     report.tell(rows, shape, contents, fingerprint)
-    return Baskets(lines, count, groups, names, times)
+    return Baskets(lines, count, groups, names, times, ranked=ranked)
+
+
+def _ranked(sql: Executor, lines: Table, is_grouped: bool) -> Ranked:
+    items = sql.scratch(
+        "data/reading/baskets/ranked_items", lines=lines, word_bits=sql.abilities.word_bits
+    )
+    with sql.joins_as_written():
+        baskets = basket_lists(
+            sql, "data/reading/baskets/ranked_baskets", lines, items=items, is_grouped=is_grouped
+        )
+    return Ranked(lines, items, baskets)
 
 
 def _bought(report: Report, shape: Shape, lines: Table) -> Table:

@@ -41,10 +41,11 @@ def mine_itemsets(
         item_counts=item_counts,
         bits=frequent if fits_a_word else None,
     )
-    search = (sql, baskets, items, min_count, max_length, limits)
     with sql.joins_as_written(), blaming(items):
-        found = masks.search(*search) if fits_a_word else None
-        found = found or bitmaps.search(*search)
+        found = None
+        if fits_a_word:
+            found = masks.search(sql, baskets, items, min_count, max_length, limits)
+        found = found or bitmaps.search(sql, baskets, items, max_length, limits)
     if sql.keep_all:
         _keep_readable(sql, found, items, baskets)
     counted = [count for _, count in sorted(found.candidates.by_size.items())]

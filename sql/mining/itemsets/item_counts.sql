@@ -1,12 +1,16 @@
 -- One row per item: how many baskets hold it, and how many must for it to be frequent.
 {% from "macros/exact.sql" import least_count %}
 with counts as (
+    {% if baskets.ranked %}
+    select 0 as scenario, item_id, count from {{ baskets.ranked.item_ranks }}
+    {% else %}
     select
         {{ "scenario" if baskets.scenarios else "0 as scenario" }},
         item_id,
         count(*) as count
     from {{ baskets.lines }}
     group by all
+    {% endif %}
 ),
 
 sizes as (

@@ -1,7 +1,13 @@
--- Whether every line is complete and stands once. Equal hashes cost only a closer look.
+-- Whether every line is complete and stands once.
+with unsure as (
+    select list_sort(ranks) as ranks from {{ baskets }}
+    where bits < len(ranks)
+),
+
+neighbours as (
+    select unnest(ranks[1:-2]) as item_rank, unnest(ranks[2:]) as next_rank from unsure
+)
+
 select
-    count(distinct hash({{ "group_id, " if is_grouped else "" }}basket_id, item_id)) = count(*)
-    and count(basket_id) = count(*)
-    and count(item_id) = count(*)
-    {{ "and count(group_id) = count(*)" if is_grouped else "" }} as is_clean
-from {{ lines }}
+    (select sum(len(ranks)) from {{ baskets }}) = {{ lines.rows }}
+    and (select count(*) from neighbours where item_rank = next_rank) = 0 as is_clean

@@ -2,16 +2,16 @@
 {% from "engine/macros.sql" import row_ids with context %}
 select
     {{ row_ids() }}
-    {{ "lines.scenario" if baskets.scenarios else "0 as scenario" }},
+    {{ "lines.scenario" if has_scenarios else "0 as scenario" }},
     list(items.item_rank) as ranks
-from {{ baskets.lines }} as lines
+from {{ lines }} as lines
 inner join {{ items }} as items
     on lines.item_id = items.item_id
-    {% if baskets.scenarios %}
+    {% if has_scenarios %}
     and lines.scenario = items.scenario
     {% endif %}
 {% if batches > 1 %}
 where hash(lines.basket_id) % {{ batches }} = {{ batch }}
 {% endif %}
-group by {{ "lines.scenario, " if baskets.scenarios else "" }}lines.basket_id
+group by {{ "lines.scenario, " if has_scenarios else "" }}lines.basket_id
 having count(*) > 1

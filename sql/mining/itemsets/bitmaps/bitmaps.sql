@@ -7,6 +7,7 @@ with needed as (
 
 select
     candidates.itemset_key,
+    parent.weight,
     parent.chunk,
     {% for word in range(words) %}
     parent.word_{{ word }} & sibling.word_{{ word }}
@@ -16,4 +17,5 @@ from {{ candidates }} as candidates
 semi join needed on candidates.itemset_key = needed.itemset_key
 inner join {{ bitmaps }} as parent on candidates.parent_key = parent.itemset_key
 inner join {{ bitmaps }} as sibling
-    on candidates.sibling_key = sibling.itemset_key and parent.chunk = sibling.chunk
+    on candidates.sibling_key = sibling.itemset_key
+    and parent.weight = sibling.weight and parent.chunk = sibling.chunk

@@ -18,7 +18,11 @@ lines as (
 ),
 
 single_words as (
-    select items.item_code as itemset_key, lines.word_number, bit_or(lines.basket_bit) as word
+    select
+        items.item_code as itemset_key,
+        1 as weight,
+        lines.word_number,
+        bit_or(lines.basket_bit) as word
     from lines
     inner join {{ items }} as items on lines.item_rank = items.item_rank
     group by items.item_code, lines.word_number

@@ -1,19 +1,15 @@
 -- One row per candidate that is frequent. Its count is the bits that its two parents share.
-{% from "macros/bits.sql" import toggled %}
+{% from "macros/bits.sql" import shared_bits, toggled %}
 with counts as (
     select
         candidates.parent_key,
         candidates.item_rank,
-        cast(sum(
-            {% for word in range(words) %}
-            {{ "+" if not loop.first else "" }}
-            cast(bit_count(parent.word_{{ word }} & sibling.word_{{ word }}) as smallint)
-            {% endfor %}
-        ) as bigint) as count
+        cast(sum(parent.weight * {{ shared_bits("parent", "sibling", words) }}) as bigint) as count
     from {{ candidates }} as candidates
     inner join {{ bitmaps }} as parent on candidates.parent_key = parent.itemset_key
     inner join {{ bitmaps }} as sibling
-        on candidates.sibling_key = sibling.itemset_key and parent.chunk = sibling.chunk
+        on candidates.sibling_key = sibling.itemset_key
+        and parent.weight = sibling.weight and parent.chunk = sibling.chunk
     group by candidates.parent_key, candidates.item_rank
 ),
 

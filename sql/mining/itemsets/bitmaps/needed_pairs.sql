@@ -1,4 +1,4 @@
--- One row per frequent pair that some candidate is made from.
+-- One row per frequent pair that some candidate is made from: a head, and a commoner partner.
 {% from "macros/pairs.sql" import packed %}
 with needed as (
     select parent_key as itemset_key from {{ candidates }}
@@ -7,9 +7,11 @@ with needed as (
 )
 
 select
+    items.scenario,
     level.itemset_key,
     level.head_rank,
     level.item_rank,
     {{ packed("level.head_rank", "level.item_rank", items) }} as pair
 from {{ level }} as level
 semi join needed on level.itemset_key = needed.itemset_key
+inner join {{ items }} as items on level.head_rank = items.item_rank

@@ -16,6 +16,7 @@ with entries as (
             for rank in ranks
         ] as entries
     from {{ basket_ranks }}
+    where len(ranks) <= {{ longest_listed }}
 ),
 
 lines as (
@@ -35,8 +36,13 @@ counts as (
     from listed
     where head < partner
     group by all
-    having count(*) >= {{ min_count }}
 )
 
-select cast(head_rank as integer) as head_rank, cast(bucket as integer) as bucket, count
+select
+    items.item_rank as head_rank,
+    cast(counts.bucket as integer) as bucket,
+    counts.count,
+    items.min_count
 from counts
+inner join {{ items }} as items on cast(counts.head_rank as integer) = items.item_rank
+where counts.count >= items.min_count

@@ -1,12 +1,21 @@
 -- What counting pairs would take: pairs to list, or pairs to intersect and their words.
+--
 -- At a minimum count of 1, a whole basket is frequent.
-with baskets as (
+with lengths as (
+    select scenario, len(ranks) as length, count(*) as baskets from {{ basket_ranks }}
+    group by all
+),
+
+listings as (select *, baskets * (length * (length - 1) // 2) as pairs from lengths),
+
+baskets as (
     select
         scenario,
-        count(*) as baskets,
-        max(len(ranks)) as longest,
-        sum(len(ranks) * (len(ranks) - 1) // 2) as listed_pairs
-    from {{ basket_ranks }}
+        sum(baskets) as baskets,
+        max(length) as longest,
+        sum(pairs) as listed_pairs,
+        sum(case when length > {{ long_length }} then pairs else 0 end) as long_pairs
+    from listings
     group by scenario
 ),
 
@@ -18,6 +27,7 @@ items as (
 
 select
     coalesce(sum(baskets.listed_pairs), 0) as listed_pairs,
+    coalesce(sum(baskets.long_pairs), 0) as long_pairs,
     coalesce(sum(items.item_pairs), 0) as item_pairs,
     coalesce(sum(items.item_pairs * (baskets.baskets // 63 + 1)), 0) as pair_words,
     coalesce(max(baskets.baskets), 0) as most_baskets,

@@ -1,0 +1,15 @@
+-- One row per basket: the ranks of its items, from the lines that are complete.
+--
+-- Items take turns at the bits of a word. A basket with a bit for each line has no repeats.
+select
+    list(items.item_rank) as ranks,
+    bit_count(bit_or(items.item_bit)) as bits
+from {{ lines }} as lines
+inner join {{ items }} as items on lines.item_id = items.item_id
+where
+    lines.basket_id is not null
+    {{ "and lines.group_id is not null" if is_grouped else "" }}
+    {% if batches > 1 %}
+    and hash(lines.basket_id) % {{ batches }} = {{ batch }}
+    {% endif %}
+group by {{ "lines.group_id, " if is_grouped else "" }}lines.basket_id
