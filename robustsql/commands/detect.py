@@ -30,7 +30,7 @@ class DetectOptions(EitherSource, EngineOptions):
     leads: Option[int] = option(
         whole_number(1, 1000), MOST_LEADS, "Examine this many of the most suspicious items."
     )
-    times: Option[bool] = switch("Use the ratings' times, where there are any.", default=True)
+    times: Option[bool] = switch("Use the times, where there are any.", default=True)
 
 
 @command(DetectOptions)
@@ -69,6 +69,7 @@ def detect(sql: Executor, options: DetectOptions) -> Summary:
         "defending/detection/attacked_items",
         ratings=ratings.table,
         unit=ratings.scale.unit,
+        is_purchases=ratings.scale.is_purchases,
         scores=scores,
         targets=find_targets(sql, profiles, groups),
         items=ratings.items,

@@ -16,22 +16,34 @@ def f1(judged: pd.DataFrame) -> float:
     return float(2 * found / (judged.is_flagged.sum() + judged.is_fake.sum()))
 
 
-def f1_under_attack(source: object, varies_lengths: bool = False, **attack: object) -> float:
-    """The detector is given only the ratings, with all user ids dealt out anew."""
-    injected = robustsql.inject(source, shuffle_ids=True, db=fresh_path(), **attack)
-    ratings = injected.table("ratings")[["user_id", "item_id", "rating"]]
-    if varies_lengths:
-        ratings = _thinned(ratings, injected)
-    suspects = robustsql.detect(ratings, db=fresh_path()).table("suspects")
-    return f1(suspects.merge(injected.table("labels"), on="user_id"))
+def judge(rows: pd.DataFrame, labels: pd.DataFrame) -> pd.DataFrame:
+    """The suspects among these rows, each with `is_fake`."""
+    return robustsql.detect(rows, db=fresh_path()).table("suspects").merge(labels, on="user_id")
 
 
-def _thinned(ratings: pd.DataFrame, injected: robustsql.Run) -> pd.DataFrame:
+def injected(source: object, **attack: object) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows under an attack, with no times and all user ids dealt out anew, and the labels."""
+    run = robustsql.inject(source, shuffle_ids=True, db=fresh_path(), **attack)
+    return run.table("ratings").filter(["user_id", "item_id", "rating"]), run.table("labels")
+
+
+def f1_under_attack(source: object, **attack: object) -> float:
+    return f1(judge(*injected(source, **attack)))
+
+
+def thinned(rows: pd.DataFrame, labels: pd.DataFrame) -> pd.DataFrame:
     """Each fake keeps its target, and from 20% to 100% of its fillers."""
-    draw, labels = np.random.default_rng(0), injected.table("labels")
+    draw = np.random.default_rng(0)
     shares = np.where(labels.is_fake, draw.uniform(0.2, 1, len(labels)), 1)
-    is_kept = draw.random(len(ratings)) < ratings.user_id.map(pd.Series(shares, labels.user_id))
-    return ratings[is_kept | ratings.item_id.isin(injected.table("injections").target_id)]
+    is_kept = draw.random(len(rows)) < rows.user_id.map(pd.Series(shares, labels.user_id))
+    target = rows.item_id[rows.user_id.isin(labels.user_id[labels.is_fake])].mode()[0]
+    return rows[is_kept | (rows.item_id == target)]
+
+
+def outside_attack(folder: Path, name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A set of attacks/, whose fakes other people made, and its labels."""
+    labels = pd.read_csv(folder / "attacks" / f"{name}.labels.csv.gz").astype({"is_fake": bool})
+    return pd.read_csv(folder / "attacks" / f"{name}.csv.gz"), labels
 
 
 def amazon_labels(folder: Path) -> pd.DataFrame:

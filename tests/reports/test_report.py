@@ -138,7 +138,7 @@ def test_suspects_come_with_their_reasons():
     run = robustsql.detect("both.csv")
     page, suspects = page_of(run), run.table("suspects")
     assert page.one("h1").text.startswith(f"{suspects.is_flagged.sum()} of 230 accounts look fake")
-    assert "promote 90" in page.one("h1").text
+    assert "promote item 90" in page.one("h1").text
     first = suspects.iloc[0]
     assert [first.user_id, f"{first.score:.4f}", "yes", first.reasons] in page.rows("suspects")
 

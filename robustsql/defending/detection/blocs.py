@@ -16,6 +16,9 @@ MOST_LIKED = 64
 # surprising beside the segment's strongest.
 LEAST_SHARE = Fraction(1, 3)
 LEAST_STRENGTH = Fraction(1, 4)
+# A shop sells many sets of three or four, each of which is a target and a segment to itself.
+FEWEST_ITEMS = 2
+FEWEST_PRODUCTS = 4
 # The segment's items are this many times as surprising as the next few, with evidence to spare.
 TAIL_ITEMS = 5
 LEAST_DROP = 5
@@ -45,6 +48,7 @@ def find_blocs(sql: Executor, profiles: Profiles, most_leads: int) -> Table:
     segments = sql.scratch(
         "defending/detection/blocs/segments",
         companions=companions,
+        fewest_items=FEWEST_PRODUCTS if profiles.scale.is_purchases else FEWEST_ITEMS,
         tail_items=TAIL_ITEMS,
         least_drop=LEAST_DROP,
         least_evidence=profiles.least_evidence,

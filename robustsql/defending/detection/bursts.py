@@ -15,7 +15,7 @@ CONTEXT = 8
 LEAST_RATIO = 10
 # News brings raters of every opinion.
 LEAST_AGREEMENT = Fraction(4, 5)
-# The middle half of a burst takes at most this share of the data's time: a week of a year.
+# The middle half of a burst takes at most a week for each year of data, and at most a month.
 LONGEST_SHARE = Fraction(1, 50)
 
 

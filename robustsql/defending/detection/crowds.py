@@ -24,8 +24,8 @@ MOST_INDIVIDUALITY = 2
 LEAST_CHOICE_EVIDENCE = 2
 
 
-def find_crowds(sql: Executor, profiles: Profiles) -> Table:
-    """(crowd_key, user_key, chance)."""
+def find_crowds(sql: Executor, profiles: Profiles, attackers: Table) -> Table:
+    """(crowd_key, user_key, chance). `attackers` are the users who are known to be fake."""
     trait_means = sql.scratch(
         "defending/detection/crowds/trait_means",
         rating_traits=profiles.rating_traits,
@@ -53,6 +53,7 @@ def find_crowds(sql: Executor, profiles: Profiles) -> Table:
     crowds = sql.keep(
         "defending/detection/crowds/crowds",
         odds=odds,
+        attackers=attackers,
         fewest_members=FEWEST_MEMBERS,
         most_errors=MOST_ERRORS,
         most_fringe=MOST_FRINGE,

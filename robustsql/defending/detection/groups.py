@@ -25,7 +25,7 @@ def find_groups(sql: Executor, profiles: Profiles, most_leads: int = MOST_LEADS)
         "defending/detection/group_members",
         attackers=scan.attackers,
         verdicts=scan.verdicts,
-        crowd_members=find_crowds(sql, profiles),
+        crowd_members=find_crowds(sql, profiles, scan.attackers),
         copies=find_copies(sql, profiles),
         bloc_members=find_blocs(sql, profiles, most_leads),
         burst_members=find_bursts(sql, profiles) if profiles.has_times else None,

@@ -1,5 +1,5 @@
 -- One row per item that a group seems to push or nuke, with its mean rating with and without the
--- flagged users.
+-- flagged users. Purchases have no mean rating.
 with mean_ratings as (
     select
         ratings.item_key,
@@ -8,7 +8,7 @@ with mean_ratings as (
             as mean_rating_unflagged
     from {{ ratings }} as ratings
     inner join {{ scores }} as scores on ratings.user_key = scores.user_key
-    where ratings.item_key in (select item_key from {{ targets }})
+    where {{ not is_purchases }} and ratings.item_key in (select item_key from {{ targets }})
     group by ratings.item_key
 )
 
@@ -22,5 +22,5 @@ select
     mean_ratings.mean_rating_unflagged
 from {{ targets }} as targets
 inner join {{ items }} as items on targets.item_key = items.item_key
-inner join mean_ratings on targets.item_key = mean_ratings.item_key
+left join mean_ratings on targets.item_key = mean_ratings.item_key
 order by targets.evidence desc, targets.item_key asc

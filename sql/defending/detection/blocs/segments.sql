@@ -26,6 +26,8 @@ segments as (
 
 select *
 from segments
-where segment_items >= 2 and strength - {{ least_drop }} * tail >= {{ least_evidence }}
+where
+    segment_items >= {{ fewest_items }}
+    and strength - {{ least_drop }} * tail >= {{ least_evidence }}
 order by strength * segment_items desc, target_key asc
 limit {{ most_leads }}

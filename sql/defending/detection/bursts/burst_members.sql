@@ -15,8 +15,15 @@ brief_bursts as (
     from backers
     group by item_key, intent, width, first_tick
     having
-        2 * mad(rated_at)
-        <= (select max(rated_at) - min(rated_at) from {{ moments }}) * {{ longest_share }}
+        2 * mad(rated_at) <= (
+            select
+                least(
+                    (max(rated_at) - min(rated_at)) * {{ longest_share }},
+                    -- A month in seconds, or in a finer unit: 1970 is some 700 months back.
+                    greatest(30 * 24 * 60 * 60, max(rated_at) / 700)
+                )
+            from {{ moments }}
+        )
 )
 
 select

@@ -16,7 +16,7 @@ sharp_crowds as (
     select crowd_key from sizes where expected_errors <= members * {{ most_errors }}
 ),
 
--- The users whom a generator of twice the spread would take in. Those of a second generator are no
+-- The users whom a generator of twice the spread would take in. Those of a second campaign are no
 -- sign that the first fades into the real users.
 fringes as (
     select crowd_key, count(*) as fringe
@@ -24,6 +24,7 @@ fringes as (
     where
         wide_log_odds > 0
         and not is_member
+        and user_key not in (select user_key from {{ attackers }})
         and user_key not in (
             select user_key from {{ odds }}
             where is_member and crowd_key in (select crowd_key from sharp_crowds)
