@@ -47,12 +47,12 @@ class Slim(Recommender):
             pairs = counter.count(batch)
             found = add_neighborhoods(sql, neighborhoods, pairs, self.items, self.size)
             if batch.is_whole:
-                rows = add_matrix_rows(sql, rows, pairs, found, batch)
+                rows = add_matrix_rows(sql, rows, pairs, self.to_solve(found), batch)
             return found
 
         def look_up(batch: ItemRange) -> Table:
             pairs = counter.count(batch, lower_half=True)
-            return add_matrix_rows(sql, rows, pairs, neighborhoods, batch)
+            return add_matrix_rows(sql, rows, pairs, self.to_solve(neighborhoods), batch)
 
         neighborhoods = each_batch(sql, counter.batches, "neighbors", find_neighbors)
         # Pairs that fill several batches are counted again, which is cheaper than holding them.
@@ -65,6 +65,10 @@ class Slim(Recommender):
         self.weight_lists = sql.scratch(
             "recommending/models/slim/weight_lists", weights=self.weights
         )
+
+    def to_solve(self, neighborhoods: Table) -> Table:
+        """The neighborhoods that get weights. An audit leaves out those that it knows."""
+        return neighborhoods
 
     def score(self, profiles: Table, wanted: Table | None = None) -> Table:
         return self._sums(profiles, wanted, are_held=False)
