@@ -51,53 +51,51 @@ def choose_columns(
     name_col: str | None,
 ) -> Columns:
     """Keep the table `file_columns`. `name_col` is known to name the items."""
-    roles = dict.fromkeys(shape.owner, "basket")
-    roles |= dict.fromkeys(filter(None, (shape.item, *shape.item_columns)), "item")
-    if shape.holds_ratings and shape.rating:
-        roles[shape.rating] = "rating"
     if also_by and shape.holds_ratings:
         raise RobustSQLError("Ratings are read by user, so --also-by has no other basket to cover.")
+    mined: dict[str, Sequence[Column | None]]
+    mined = {"basket": shape.owner, "item": (shape.item, *shape.item_columns)}
+    mined["rating"] = (shape.rating,) if shape.holds_ratings else ()
+    roles = {each.label: role for role in mined for each in mined[role] if each}
     keys = [_other_column(rows, roles, each, "--also-by") for each in also_by]
     groups = [_other_column(rows, roles, group_by, "--group-by")] if group_by else []
-    roles |= dict.fromkeys(groups, "group") | dict.fromkeys(keys, "another basket")
+    roles |= {each.label: "group" for each in groups}
+    roles |= {each.label: "another basket" for each in keys}
     known_name = given_column(rows.columns, name_col) if name_col else None
     for column in (given_column(rows.columns, each) for each in keep):
-        if column not in roles:
+        if column.label not in roles:
             is_name = column == known_name or _names_items(sql, rows, shape, column)
-            roles[column] = "item name" if is_name else "not covered"
+            roles[column.label] = "item name" if is_name else "not covered"
+    roles = {each.label: roles.get(each.label, "left out") for each in rows.columns}
+    sql.keep("hiding/data/file_columns", names=list(roles), roles=list(roles.values()))
 
-    names = [column for column, role in roles.items() if role == "item name"]
-    if _has_stray_spaces(sql, rows, shape):
-        assert shape.item
-        names.insert(0, shape.item)
+    def having(role: str) -> tuple[Column, ...]:
+        return tuple(each for each in rows.columns if roles[each.label] == role)
+
+    names = [*_untrimmed_items(sql, rows, shape), *having("item name")]
     cells = {
         column: Cell(Name(f"cell_{place}"), column, column in names)
         for place, column in enumerate(dict.fromkeys((*keys, *groups, *names)), 1)
     }
-    sql.keep(
-        "hiding/data/file_columns",
-        names=[str(each) for each in rows.columns],
-        roles=[roles.get(each, "left out") for each in rows.columns],
-    )
     return Columns(
         " + ".join(map(str, shape.owner)) or "each row",
         str(shape.item or "each column"),
         tuple(cells[each] for each in keys),
         tuple(cells[each] for each in names),
         cells[groups[0]] if groups else None,
-        tuple(column for column, role in roles.items() if role == "not covered"),
-        tuple(each for each in rows.columns if each not in roles),
+        having("not covered"),
+        having("left out"),
         tuple(cells.values()),
     )
 
 
-def _other_column(rows: Rows, mined: dict[Column, str], given: str, flag: str) -> Column:
+def _other_column(rows: Rows, mined: dict[str, str], given: str, flag: str) -> Column:
     if "(" in given and given not in map(str, rows.columns):
         raise RobustSQLError(f"Here {flag} takes a column. Make one of {given!r} with --query.")
     column = given_column(rows.columns, given)
-    if column in mined:
+    if column.label in mined:
         raise RobustSQLError(
-            f"{str(column)!r} is the {mined[column]} already. Give {flag} another column."
+            f"{str(column)!r} is the {mined[column.label]} already. Give {flag} another column."
         )
     return column
 
@@ -107,16 +105,18 @@ def _names_items(sql: Executor, rows: Rows, shape: Shape, column: Column) -> boo
     if shape.layout == "long":
         params = {"rows": rows.view, "column": column, "item": shape.item}
         return is_called_so or bool(sql.value("hiding/data/names_items", **params))
-    if is_called_so or column.is_list:
+    is_count = rows.text and rows.text.dialect.count_column == column.label
+    if is_called_so or column.is_list or is_count:
         raise RobustSQLError(
-            f"{str(column)!r} may list a basket's items again, and would show the deleted ones. "
+            f"{str(column)!r} may list or count a basket's items, and would show the edits. "
             "Leave it out of --keep-col, or give the data a row per item."
         )
     return False
 
 
-def _has_stray_spaces(sql: Executor, rows: Rows, shape: Shape) -> bool:
+def _untrimmed_items(sql: Executor, rows: Rows, shape: Shape) -> list[Column]:
     """The file keeps the spaces that were trimmed on loading, and another reader may too."""
-    if not (shape.layout == "long" and shape.item and any(vars(shape.item.tidying).values())):
-        return False
-    return bool(sql.value("hiding/data/has_stray_spaces", rows=rows.view, item=shape.item))
+    item = shape.item
+    if not (shape.layout == "long" and item and any(vars(item.tidying).values())):
+        return []
+    return [item] if sql.value("hiding/data/has_stray_spaces", rows=rows.view, item=item) else []

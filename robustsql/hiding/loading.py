@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from robustsql.data.reading.baskets import read_baskets
+from robustsql.data.reading.either import read_either
 from robustsql.data.reading.options import EitherSource
-from robustsql.data.reading.ratings import read_ratings
 from robustsql.data.reading.report import Report
 from robustsql.data.reading.rows import Rows
 from robustsql.data.reading.shapes import Shape, shape_of
@@ -37,7 +36,9 @@ def load_source(
 
     def load(file: str) -> Dataset:
         try:
-            return _load_release(sql, written.options_for(options, file), written, columns)
+            return _load_release(
+                sql, written.options_for(options, file, is_ours=False), written, columns
+            )
         except RobustSQLError as error:
             raise RobustSQLError(f"Cannot read --after {file} as a release. {error}") from error
 
@@ -60,5 +61,4 @@ def _load_release(
 
 
 def _read(sql: Executor, options: EitherSource, rows: Rows, shape: Shape) -> Dataset:
-    read = read_ratings if shape.holds_ratings else read_baskets
-    return Dataset.of(sql, read(Report(sql, options), rows, shape))
+    return Dataset.of(sql, read_either(Report(sql, options), rows, shape))

@@ -17,14 +17,13 @@ from robustsql.data.writing.output import (
     check_suffix,
     copy_table,
 )
-from robustsql.data.writing.selection import OptionsT, Selection
+from robustsql.data.writing.selection import TYPED_SUFFIXES, OptionsT, Selection
 from robustsql.data.writing.text import write_like
 from robustsql.engine import Executor, Name, Table
 from robustsql.engine.urls import is_url
 from robustsql.errors import RobustSQLError
 
 TEXT_SUFFIXES = (".txt", ".dat")
-TYPED_SUFFIXES = tuple(each for each in TABLE_SUFFIXES if each not in (".csv", ".tsv"))
 DATABASE_SUFFIXES = (".db", ".ddb", ".sqlite", ".sqlite3")
 DEFAULT_TABLE = "sanitized"
 
@@ -60,41 +59,36 @@ def edited_draft(
             selection = Selection(rows, shape_of(sql, rows, options), left_out)
             edited = _edited_rows(sql, selection, edits, only_lines)
             write = _folder_draft if sql.storage else _file_draft
-            draft, pinned = publication.enter_context(write(sql, selection, edited, path))
+            draft = publication.enter_context(write(sql, selection, edited, path))
         if rows.unfiltered:
             sql.note("Only the rows that meet --where are written, since only they were checked.")
-        yield selection.options_for(options, draft, **pinned)
+        yield selection.options_for(options, draft)
 
 
 @contextmanager
-def _file_draft(
-    sql: Executor, selection: Selection, edited: Table, path: Path
-) -> Iterator[tuple[object, dict[str, object]]]:
-    """Give the draft, and the options that pin its dialect whatever the edits did to its top."""
+def _file_draft(sql: Executor, selection: Selection, edited: Table, path: Path) -> Iterator[object]:
     rows = selection.rows
     with atomic_file(path) as draft:
-        if rows.text and format_suffix(path) not in TYPED_SUFFIXES and not rows.is_queried:
+        if selection.keeps_dialect(path):
             write_like(sql, edited, selection, draft)
-            dialect = rows.text.dialect
-            separator, encoding = dialect.separator, dialect.encoding
-            has_header = dialect.header is not None
         else:
+            if rows.text and rows.text.is_converted and format_suffix(path) not in TABLE_SUFFIXES:
+                raise RobustSQLError(
+                    f"This {rows.text.form} file cannot be written back in its own format, only "
+                    "as a table of what was mined. End --out with .csv or .parquet."
+                )
             check_suffix(path)
             in_order = sql.scratch_view("data/writing/edited/in_order", rows=edited)
             copy_table(sql, in_order, draft, rows.table or DEFAULT_TABLE)
-            separator = "\t" if format_suffix(draft) == ".tsv" else ","
-            encoding, has_header = "utf-8", True
-        yield draft, {"separator": separator, "encoding": encoding, "header": has_header}
+        yield draft
 
 
 @contextmanager
-def _folder_draft(
-    sql: Executor, selection: Selection, edited: Table, path: Path
-) -> Iterator[tuple[object, dict[str, object]]]:
+def _folder_draft(sql: Executor, _: Selection, edited: Table, path: Path) -> Iterator[object]:
     assert sql.storage
     in_order = sql.scratch_view("data/writing/edited/in_order", rows=edited)
     with sql.storage.drafted(in_order, path) as draft:
-        yield draft, {}
+        yield draft
 
 
 def _edited_rows(sql: Executor, selection: Selection, edits: Table, only_lines: bool) -> Table:
@@ -110,14 +104,20 @@ def _edited_rows(sql: Executor, selection: Selection, edits: Table, only_lines: 
     )
     columns = [Name(name) for name in sql.columns(source) if name != ROW_NUMBER]
     has_inserts = sql.value("data/writing/edited/has_inserts", edits=edits)
-    if has_inserts and shape.holds_ratings:
-        raise RobustSQLError("Ratings can be deleted, but not invented. Choose another --method.")
+    if has_inserts and (shape.holds_ratings or shape.layout == "attributes"):
+        values = "Ratings" if shape.holds_ratings else "Attributes"
+        raise RobustSQLError(f"{values} can be deleted, but not invented. Choose another --method.")
     if sql.value("data/writing/edited/has_ownerless", rows=source, shape=shape):
         edits = sql.scratch("data/writing/edited/ownerless_edits", edits=edits)
         sql.note(
             "An item that was deleted anywhere is also left out of rows with no basket or user."
         )
     params = {"rows": source, "shape": shape, "edits": edits}
+    if shape.layout == "attributes":
+        sql.note(
+            "A deleted value is an empty cell, so a recipient can see which column was edited."
+        )
+        return sql.scratch("data/writing/edited/attribute_rows", **params)
     if shape.layout == "wide":
         absent, present = sql.row("data/writing/edited/wide_markers", rows=source, shape=shape)
         return sql.scratch(

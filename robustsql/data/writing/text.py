@@ -6,8 +6,8 @@ from pathlib import Path
 
 from robustsql.data.reading.paths import SHEET_SUFFIXES
 from robustsql.data.reading.text.decoding import open_text
-from robustsql.data.reading.text.sheets import csv_to_sheet
 from robustsql.data.writing.selection import Selection
+from robustsql.data.writing.sheets import csv_to_sheet
 from robustsql.engine import Executor, Name, Table
 
 
@@ -39,11 +39,13 @@ def write_like(sql: Executor, edited: Table, selection: Selection, draft: Path) 
         open_text(body, "utf-8", newline="") as rows,
         open_text(path, dialect.encoding, "w", newline="") as file,
     ):
+        file.write(dialect.preamble)
         if dialect.header is not None:
             file.write(_without(gone, dialect.header, dialect.separator) + dialect.newline)
         shutil.copyfileobj(rows, file)
     if is_sheet:
-        csv_to_sheet(path, source.table, draft)
+        places = [at for at in range(len(dialect.columns) + 1) if at not in gone]
+        csv_to_sheet(path, draft, source.table, source.sheet_types, places)
 
 
 def _without(places: list[int], line: str, separator: str) -> str:

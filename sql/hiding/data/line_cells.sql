@@ -1,4 +1,5 @@
 -- One row per line and set of values that its rows have in the other covered columns.
+{% from "macros/cell_values.sql" import is_bought %}
 {% from "macros/cells.sql" import as_text, id_in, owner_of %}
 {% from "hiding/macros.sql" import basket_text %}
 with source_cells as (
@@ -18,6 +19,7 @@ with source_cells as (
         {% endif %}
         {{ owner_of(shape) }} as basket_id
     from {{ rows }}
+    where {{ is_bought(shape) }}
 )
 
 select

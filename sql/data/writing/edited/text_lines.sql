@@ -36,8 +36,9 @@ padded as (
         {% if not dialect.holds_baskets %}
         cells
         {% elif dialect.is_padded %}
-        list_resize(cells, greatest(max(len(cells)) over (), {{ header_width }}), '')
-        as cells
+        list_resize(
+            cells, greatest(max(len(cells)) over (), {{ header_width }}), {{ dialect.padding }}
+        ) as cells
         {% elif dialect.ends_with_separator %}
         cells || [''] as cells
         {% else %}
