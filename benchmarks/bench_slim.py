@@ -13,7 +13,7 @@ from benchmarks.harness import Contest, Peer, data_folder
 from tests.scratch import fresh_path
 
 TOP = 10
-PENALTIES = (25, 50, 100, 200, 400, 1000)
+PENALTIES = (10, 25, 50, 100, 200, 400, 1000)
 TEST_SHARE = 0.2
 USERS_AT_ONCE = 2000
 LARGE = {"baskets": 500_000, "items": 100_000, "mean_length": 20}

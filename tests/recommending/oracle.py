@@ -170,7 +170,8 @@ def slim_weights(training, neighbors=64, penalty=25, **_):
     """{(held, item): weight}, each item's by a direct solution of its own equations."""
     items = items_of(training)
     held = np.array([[item in each for item in items] for each in training.values()], float)
-    gram = held.T @ held
+    shares = np.minimum(1, np.ceil(1600 / held.sum(axis=1)) / 16)
+    gram = held.T @ (held * shares[:, None])
     counts = np.diag(gram)
     weights = {}
     for at, item in enumerate(items):

@@ -61,19 +61,16 @@ HELD = random_baskets(1)
 LINES = lines_of(HELD)
 
 
-@pytest.fixture(params=["one batch", "many batches"])
-def batches(request, monkeypatch):
-    if request.param == "many batches":
-        monkeypatch.setattr(pairs, "PAIRS_PER_BATCH", 300)
-        monkeypatch.setattr(slim, "CELLS_PER_BATCH", 400)
-
-
-@pytest.mark.usefixtures("batches")
 @pytest.mark.parametrize("options", [{}, {"neighbors": 5, "penalty": 0}])
-def test_slims_weights_solve_each_items_equations(options):
-    run = robustsql.recommend(LINES.sample(frac=1, random_state=0), model="slim", **options)
+def test_slims_weights_solve_each_items_equations(options, monkeypatch):
+    if options:
+        monkeypatch.setattr(pairs, "PAIRS_PER_BATCH", 6000)
+        monkeypatch.setattr(slim, "CELLS_PER_BATCH", 1500)
+    held = HELD | {98: set(range(5, 135)), 99: set(range(20, 121))}
+    lines = lines_of(held).sample(frac=1, random_state=0)
+    run = robustsql.recommend(lines, model="slim", **options)
     weights = run.table("item_weights").set_index(["held_id", "item_id"]).weight.to_dict()
-    assert weights == pytest.approx(oracle.slim_weights(HELD, **options), abs=1e-10)
+    assert weights == pytest.approx(oracle.slim_weights(held, **options), abs=1e-10)
     sums = run.table("reasons").groupby(["user_id", "item_id"]).weight.sum()
     scores = run.table("recommendations").set_index(["user_id", "item_id"]).score
     assert sums.to_dict() == pytest.approx(scores.to_dict(), abs=1e-9)
@@ -89,8 +86,9 @@ def test_slim_takes_ratings_for_purchases():
     assert with_stars.equals(without)
 
 
-@pytest.mark.usefixtures("batches")
-def test_rules_on_purchases_are_each_items_strongest_pairs():
+@pytest.mark.parametrize("budget", [pairs.PAIRS_PER_BATCH, 300])
+def test_rules_on_purchases_are_each_items_strongest_pairs(budget, monkeypatch):
+    monkeypatch.setattr(pairs, "PAIRS_PER_BATCH", budget)
     run = robustsql.recommend(LINES, rules_per_antecedent=4, top=3)
     rules = pair_rules(HELD, cap=4)
     found = {

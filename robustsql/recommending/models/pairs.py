@@ -33,6 +33,14 @@ class ItemRange:
         return (self.first, self.last) == (self.first_other, self.last_other)
 
 
+@dataclass(frozen=True)
+class Weighting:
+    """A basket counts `whole` times, and less in proportion if it is over `usual_length`."""
+
+    whole: int
+    usual_length: int
+
+
 class PairCounter:
     """Takes profiles as baskets. Items that fall short of the `support` are left out.
 
@@ -40,14 +48,24 @@ class PairCounter:
     scenarios in the order of the keys.
     """
 
-    def __init__(self, sql: Executor, profiles: Table, support: Support) -> None:
+    def __init__(
+        self, sql: Executor, profiles: Table, support: Support, weighting: Weighting | None = None
+    ) -> None:
         self.sql = sql
+        self.weighting = weighting
         self.items = sql.scratch(
             "recommending/models/pairs/numbered_items", profiles=profiles, support=support
         )
         self.baskets = sql.scratch(
-            "recommending/models/pairs/basket_items", profiles=profiles, items=self.items
+            "recommending/models/pairs/basket_items",
+            profiles=profiles,
+            items=self.items,
+            weighting=weighting,
         )
+        if weighting:
+            self.items = sql.scratch(
+                "recommending/models/pairs/weighted_items", items=self.items, baskets=self.baskets
+            )
         _check_size(
             self.items.rows, sql.value("recommending/models/pairs/longest", baskets=self.baskets)
         )
@@ -82,6 +100,7 @@ class PairCounter:
                 baskets=self.baskets,
                 batch=batch,
                 lower_half=lower_half,
+                is_weighted=self.weighting is not None,
             )
         if fits_array:
             sql.tune("engine/array_groups", bits=None)

@@ -13,10 +13,15 @@ from robustsql.engine.batches import each_batch
 from robustsql.mining.itemsets import Support
 from robustsql.recommending.base import Ids, Recommender
 from robustsql.recommending.batches import Load
-from robustsql.recommending.models.pairs import ItemRange, PairCounter
+from robustsql.recommending.models.pairs import ItemRange, PairCounter, Weighting
 
 # With 32, MovieLens and Groceries lose 3% to 5% of their NDCG.
 DEFAULT_NEIGHBORS = 64
+# Counts are in sixteenths of a basket. A long basket says little about any one of its many pairs:
+# counted in full, wholesale orders cost Online Retail 1% of its NDCG.
+WEIGHTING = Weighting(whole=16, usual_length=100)
+# In baskets. It keeps one shared basket from making two rare items the closest.
+DAMPING = 20
 # Cells of the items' matrices, of 8 bytes each.
 CELLS_PER_BATCH = 20_000_000
 # The size of the residual, over the size that it began with, at which an item's weights are done.
@@ -36,7 +41,7 @@ class Slim(Recommender):
 
     def fit(self) -> None:
         sql = self.sql
-        counter = PairCounter(sql, self.training.ratings, Support())
+        counter = PairCounter(sql, self.training.ratings, Support(), WEIGHTING)
         self.items = counter.items
         self.size = min(self.options.neighbors or DEFAULT_NEIGHBORS, max(self.items.rows, 1))
         neighborhoods = sql.scratch("recommending/models/slim/neighborhoods", pairs=None)
@@ -128,7 +133,12 @@ def add_neighborhoods(sql: Executor, into: Table, pairs: Table, items: Table, si
     """Add (item_number, members) for each item that `pairs` counts against all others."""
     with sql.joins_as_written():
         return sql.append(
-            into, "recommending/models/slim/neighborhoods", pairs=pairs, items=items, size=size
+            into,
+            "recommending/models/slim/neighborhoods",
+            pairs=pairs,
+            items=items,
+            size=size,
+            damping=DAMPING * WEIGHTING.whole,
         )
 
 
@@ -163,7 +173,11 @@ def solve(
 
     def solve_part(part: int) -> Table:
         systems = sql.scratch(
-            "recommending/models/slim/systems", rows=rows, part=part, parts=parts, penalty=penalty
+            "recommending/models/slim/systems",
+            rows=rows,
+            part=part,
+            parts=parts,
+            penalty=penalty * WEIGHTING.whole,
         )
         open_items = sql.scratch("recommending/models/slim/first_guesses", systems=systems)
         guesses = [open_items]

@@ -8,6 +8,7 @@ cast({{ first }} + (cast({{ place }} as bigint) + {{ span - first % span }}) % {
 with lines as (
     select
         item_numbers,
+        weight,
         unnest(item_numbers) as item_number,
         generate_subscripts(item_numbers, 1) as place
     from {{ baskets }}
@@ -17,13 +18,17 @@ with lines as (
 listed as (
     select
         item_number % {{ items }} as item_place,
+        weight,
         unnest({{ "item_numbers[:place]" if lower_half else "item_numbers" }}) as other_number
     from lines
     where item_number between {{ batch.first }} and {{ batch.last }}
 ),
 
 counts as (
-    select item_place, other_number % {{ others }} as other_place, count(*) as count
+    select
+        item_place,
+        other_number % {{ others }} as other_place,
+        {{ "sum(weight)" if is_weighted else "count(*)" }} as count
     from listed
     group by all
 )

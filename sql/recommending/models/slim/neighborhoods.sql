@@ -1,7 +1,5 @@
 -- One row per item, with its own number and those of its nearest items, in ascending order.
 {% from "macros/pearson.sql" import closeness, greatest_few, peer_number_in %}
-{# Added below the line, so that one shared basket does not make two rare items the closest. #}
-{% set DAMPING = 20 %}
 {% if pairs %}
 -- A cosine, but with three quarters of the discount on the neighbor's count: best-sellers go with
 -- everything, and say little.
@@ -17,7 +15,7 @@ similarities as (
     select
         pairs.item_number,
         pairs.other_number,
-        cast(1e12 * pairs.count / (own.as_item * other.as_neighbor + {{ DAMPING }}) as bigint)
+        cast(1e12 * pairs.count / (own.as_item * other.as_neighbor + {{ damping }}) as bigint)
             as weight
     from {{ pairs }} as pairs
     inner join discounts as own on pairs.item_number = own.item_number
