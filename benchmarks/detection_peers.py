@@ -14,6 +14,8 @@ def pca_var_select(ratings: coo_array) -> np.ndarray:
     by_user = pd.Series(ratings.data).groupby(ratings.row)
     scores = ((ratings.data - by_user.transform("mean")) / by_user.transform("std")).fillna(0)
     values = scores.to_numpy() if scores.any() else ratings.data
+    # Each user is a variable of unit variance, however long the profile.
+    values = values / np.sqrt(np.bincount(ratings.row))[ratings.row]
     loadings, _, _ = svds(coo_array((values, ratings.coords), ratings.shape), k=3, random_state=0)
     return -np.square(loadings).sum(axis=1)
 

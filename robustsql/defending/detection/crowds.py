@@ -18,7 +18,9 @@ ROUNDS = 5
 MOST_ERRORS = Fraction(1, 10)
 # On a slope, twice the spread takes in at least as many users again.
 MOST_FRINGE = Fraction(1, 2)
-# An F ratio: 1 where the members differ by chance alone.
+# An F ratio: 1 where the members differ by chance alone. Far below that they hold the same
+# items, as do users whom a site asks to rate a fixed list.
+LEAST_INDIVIDUALITY = Fraction(1, 10)
 MOST_INDIVIDUALITY = 2
 # In nats. Users who pick items as others do, and only rate them otherwise, have another taste.
 LEAST_CHOICE_EVIDENCE = 2
@@ -57,6 +59,8 @@ def find_crowds(sql: Executor, profiles: Profiles, attackers: Table) -> Table:
         fewest_members=FEWEST_MEMBERS,
         most_errors=MOST_ERRORS,
         most_fringe=MOST_FRINGE,
+        profiles=profiles.table,
+        least_individuality=LEAST_INDIVIDUALITY,
         most_individuality=MOST_INDIVIDUALITY,
         least_choice_evidence=LEAST_CHOICE_EVIDENCE,
     )

@@ -3,11 +3,14 @@ with sizes as (
     select
         crowd_key,
         count(*) filter (where is_member) as members,
-        median(case when is_member then ratings end) as usual_length,
+        median(case when is_member then odds.ratings end) as usual_length,
+        round(exp(median(case when is_member then profiles.popularity end) / 1e3), 2)
+            as usual_raters,
         round(sum(least(chance, 1 - chance)), 3) as expected_errors,
         median(case when is_member then individuality end) as individuality,
         median(case when is_member then choice_evidence end) as choice_evidence
-    from {{ odds }}
+    from {{ odds }} as odds
+    inner join {{ profiles }} as profiles on odds.user_key = profiles.user_key
     group by crowd_key
     having count(*) filter (where is_member) > 0
 ),
@@ -38,7 +41,10 @@ select
     sharp_crowds.crowd_key is not null
     and sizes.members >= {{ fewest_members }}
     and coalesce(fringes.fringe, 0) <= sizes.members * {{ most_fringe }}
-    and sizes.individuality <= {{ most_individuality }}
+    and sizes.individuality between {{ least_individuality }} and {{ most_individuality }}
+    -- A generator draws from the items that real users have. Loners with items of their own are alike
+    -- too, in that nobody else has rated them.
+    and sizes.usual_raters >= 2
     and sizes.choice_evidence >= {{ least_choice_evidence }} as is_attack
 from sizes
 left join sharp_crowds on sizes.crowd_key = sharp_crowds.crowd_key
