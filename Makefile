@@ -10,10 +10,12 @@ demo: $(VENV)/.has-base
 test: $(VENV)/.has-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-# These pin an older DuckDB, so they have an environment of their own. They need PostgreSQL's server.
+# These pin an older DuckDB, so they have an environment of their own. They start servers, so
+# they need PostgreSQL and MariaDB installed.
 test-connectors:
 	$(MAKE) VENV=$(VENV)-connectors $(VENV)-connectors/.has-connectors
-	$(VENV)-connectors/bin/pytest tests/data/connectors tests/data/reading tests/data/writing
+	$(VENV)-connectors/bin/pytest tests/data/connectors tests/data/reading tests/data/writing \
+		tests/workspace/test_no_loss.py
 
 # These start a Spark cluster on this machine, and need Java 17 or later.
 test-spark: $(VENV)/.has-test-spark

@@ -28,7 +28,7 @@ _READER = re.compile(
 )
 _TOKEN = re.compile(r""""(?:[^"]|"")*"|[eE]?'(?:[^']|'')*'|(\$\w*\$).*?\1|\w+|.""", re.DOTALL)
 _BEFORE_ALIASES = ("as", "with", ")")
-_FILE_NAME = re.compile(r".*(/.*|\.\w+)")
+_FILE_NAME = re.compile(r".*\.\w+")
 
 Catalog = duckdb.DuckDBPyConnection | duckdb.DuckDBPyRelation
 
@@ -86,14 +86,14 @@ def file_patterns(catalog: Catalog, query: str) -> set[str]:
     found: set[str] = set()
     for text in (query, *(text for _, text in _definitions(catalog, query, with_temporary=True))):
         tokens = _tokens(text)
-        found.update(each.name for each in tokens)
+        found.update(each.name for each in tokens if _FILE_NAME.fullmatch(each.name))
         # DuckDB reads the table sales.csv as a file too.
         dotted = zip(tokens, tokens[1:], tokens[2:], strict=False)
         found.update(f"{stem.name}.{end.name}" for stem, dot, end in dotted if dot.text == ".")
         for at, call in _calls(text, tokens):
             if _FILE_READER.fullmatch(tokens[at].name.lower()):
                 found.update(_first_argument(call[len(tokens[at].text) :]))
-    return set(filter(_FILE_NAME.fullmatch, found))
+    return found
 
 
 def words_of(query: str) -> set[str]:

@@ -42,7 +42,7 @@ def python(program):
         {"table": "outer_view"},
         {"table": "by_pattern"},
         {"query": "from lines"},
-        {"query": "from b.csv"},
+        {"query": "from b.csv where item_id != '~nobody-at-all/a.b'"},
         {"query": "from read_csv('b' || '.' || 'csv')"},
         {"query": "from file_rows()"},
         {"table": "stored", "where": "item_id in (select item_id from 'b.csv')"},

@@ -55,10 +55,12 @@ def is_workspace(sql: Executor, path: Path) -> bool:
 def protect(sql: Executor, patterns: Iterable[str]) -> None:
     """Keep this command, and later exports, from writing over files that no option names."""
     for pattern in patterns:
-        for path in sql.session.outputs:
-            if would_be_read(pattern, path):
-                raise overwritten_input(path)
-        sql.session.indirect_inputs += [file.resolve() for file in named_files(pattern)]
+        # Some are mere text, which need not even be a possible name for a file.
+        with suppress(OSError, RuntimeError, ValueError):
+            for path in sql.session.outputs:
+                if would_be_read(pattern, path):
+                    raise overwritten_input(path)
+            sql.session.indirect_inputs += [file.resolve() for file in named_files(pattern)]
 
 
 def find_table(sql: Executor, database: str, wanted: str | None) -> Table:

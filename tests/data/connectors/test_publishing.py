@@ -64,8 +64,9 @@ def test_refusals_leave_the_database_as_it_was(shop):
         robustsql.export(work(query="from mine_1.rules select * replace (3 * count as count)"),
                          out=shop.url(), as_="rules")  # fmt: skip
     assert shop.run("select count(*) from lines, seen, rules") == "3"
+    wrong = shop.url() + "?async_fallback=true&password=s3cr@t%zz"
     with pytest.raises(RobustSQLError, match="authentication failed") as refusal:
-        robustsql.export(run, out=shop.url("s3cr@t%zz"), as_="rules")
+        robustsql.export(run, out=wrong, as_="rules")
     assert "s3cr" not in "".join(traceback.format_exception(refusal.value))
 
 
@@ -85,7 +86,7 @@ def test_a_locked_destination_is_waited_for(shop, caplog):
 
 
 def test_the_nightly_example(shop, tmp_path):
-    robustsql.generate("baskets", baskets=300, items=30, out="lines.csv")
+    robustsql.generate("baskets", baskets=300, items=30, out="lines.csv", db="generated.duckdb")
     url = shop.url(quote(PASSWORD, safe=""))
     program = tmp_path / "robustsql"
     program.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m robustsql "$@"\n')
