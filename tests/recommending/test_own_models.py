@@ -233,24 +233,23 @@ def test_a_report_repeats_the_command_and_runs_no_code():
 
 
 def test_an_interrupted_audit_does_not_resume_with_other_code():
-    def audit(code):
-        written("m.py", f"from {__name__} import best_sellers\ncalls = []\n{code}")
-        return robustsql.audit(RATINGS, model="m.py:model", targets=2, **AUDIT | attacks)
+    def audit(query):
+        return robustsql.audit(RATINGS, model=[written("q.sql", query), last], targets=2, **AUDIT)
 
-    attacks = {"attack": ["average", "random"]}
-    stopping = """def model(train, profiles):
-        calls.append(train.user_id.nunique())
-        if calls.count(max(calls)) > 2 and max(calls) > min(calls):
+    def last(train, profiles):
+        if stops and train.user_id.nunique() > RATINGS.user_id.nunique():
             raise KeyboardInterrupt
-        return best_sellers(train, profiles)"""
+        return best_sellers(train, profiles)
+
+    stops = True
     with pytest.raises(KeyboardInterrupt):
-        audit(stopping)
+        audit(BEST_SELLERS)
     with duckdb.connect("robustsql.duckdb") as workspace:
-        assert workspace.sql("select * from audit_1.outcomes").fetchall()
-    changed = "model = lambda *tables: best_sellers(*tables).eval('score = -score')"
-    after = audit(changed)
-    assert not any("Resumed" in note for note in after.summary.notes)
-    assert (after.table("results").hit_ratio <= after.table("results").clean_hit_ratio).all()
+        assert workspace.sql("select distinct model from audit_1.outcomes").fetchall() == [("q",)]
+    stops = False
+    after = audit(BEST_SELLERS.replace("count(*)", "item_id")).table("results").set_index("model")
+    assert after.hit_ratio["q"] == after.clean_hit_ratio["q"]
+    assert after.hit_ratio["last"] > after.clean_hit_ratio["last"]
 
 
 @pytest.mark.parametrize(

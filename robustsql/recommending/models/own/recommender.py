@@ -118,7 +118,7 @@ class OwnRecommender(Recommender):
         with self._registered(self.code.call(sql, train, to_score)) as rows:
             returned = sql.scratch(
                 "recommending/models/own/returned",
-                rows=rows,
+                result=rows,
                 profiles=profiles,
                 user_type=UserSQL(sql.columns(self.users)["user_id"]),
                 item_type=UserSQL(sql.columns(self.items)["item_id"]),

@@ -8,7 +8,7 @@ with accounts as (
     select
         *,
         is_trained and user_id is null as is_fake,
-        row_number() over (order by user_id is not null, is_trained desc, user_key) as place
+        row_number() over (order by user_id is null desc, is_trained desc, user_key asc) as place
     from {{ accounts }}
     where scenario = {{ scenario }}
 ),
@@ -26,8 +26,8 @@ drawn as (
         row_number() over (
             order by
                 accounts.is_trained desc,
-                {{ random_order(seed, "alias", ["accounts.user_key"]) }},
-                accounts.user_key
+                {{ random_order(seed, "alias", ["accounts.user_key"]) }} asc,
+                accounts.user_key asc
         ) as draw,
         count(*) filter (where accounts.is_fake) over () as fakes
     from accounts
@@ -36,7 +36,7 @@ drawn as (
 
 -- The fakes whose id was not drawn, and as many real users whose id was.
 traders as (
-    select user_key, user_id, is_fake, row_number() over (partition by is_fake order by draw) as pair
+    select *, row_number() over (partition by is_fake order by draw) as pair
     from drawn
     where is_fake != (draw <= fakes)
 )

@@ -16,12 +16,16 @@ with faults as (
         or item_key is null
         or coalesce(returned.score >= cast('inf' as double), true)
     union all
-    select 'repeat' as fault, any_value(user_id), any_value(item_id), null as score
+    select
+        'repeat' as fault,
+        any_value(user_id) as user_id,
+        any_value(item_id) as item_id,
+        null as score
     from {{ rows }}
     group by user_key, item_key
     having count(*) > 1
 )
 
 select * from faults
-order by fault = 'repeat', fault desc, user_id asc, item_id asc
+order by fault = 'repeat' asc, fault desc, user_id asc, item_id asc
 limit 1

@@ -22,6 +22,14 @@ asked as (
     where user_key in (select user_key from held)
 ),
 
+given as (
+    select
+        *,
+        {{ as_id("user_id", user_type) }} as typed_user_id,
+        {{ as_id("item_id", item_type) }} as typed_item_id
+    from {{ result }}
+),
+
 keyed as (
     select
         {{ scenario }} as scenario,
@@ -31,9 +39,9 @@ keyed as (
         given.user_id,
         given.item_id,
         given.score as given_score
-    from {{ rows }} as given
-    left join asked on {{ as_id("given.user_id", user_type) }} = asked.user_id
-    left join {{ items }} as items on {{ as_id("given.item_id", item_type) }} = items.item_id
+    from given
+    left join asked on given.typed_user_id = asked.user_id
+    left join {{ items }} as items on given.typed_item_id = items.item_id
 )
 
 select keyed.*
