@@ -60,11 +60,13 @@ def beside_mine(name, hidden, support, confidence):
 
     def check(run, mined):
         assert figure(run, "hiding_failures") == 0
-        rules = figure(run, "target_rules") + figure(run, "other_rules")
-        assert rules == mined.sql("select count(*) as rules from rules").rules[0]
+        rules, items = mined.table("rules"), set(hidden if isinstance(hidden, list) else [hidden])
+        touched = sum(not items.isdisjoint(each) for each in rules.antecedent + rules.consequent)
+        assert figure(run, "target_rules") + figure(run, "other_rules") == touched
 
+    most = 4 if isinstance(hidden, list) else 2
     work = partial(through_python, replace(contest, command="mine", options=options))
-    return replace(contest, peers=[Peer("mine", work, check, target=1 / 4)])
+    return replace(contest, peers=[Peer("mine", work, check, target=1 / most)])
 
 
 def beside_dcds(label, source, hidden, support, confidence):
@@ -109,9 +111,9 @@ def baskets_in(name):
         return baskets_of(connection.sql("from lines").df())
 
 
-def outcome(name, *case, **options):
+def outcome(name, *case, method="cover"):
     """The deletions, the sensitive rules left, and the innocent rules that PyFIM finds lost."""
-    run = through_python(hiding(name, SOURCES[name](), *case, **options))
+    run = through_python(hiding(name, SOURCES[name](), *case, method=method))
     lost = lost_rules(baskets_in(name), baskets_of(run.table("sanitized")), *case)
     return figure(run, "edits"), figure(run, "hiding_failures"), lost
 

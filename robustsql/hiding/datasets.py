@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from robustsql.data.baskets import Baskets
+from robustsql.data.baskets import Baskets, Ranked
 from robustsql.data.ratings import Ratings
 from robustsql.data.reading.rows import Rows, numbered
 from robustsql.data.reading.shapes import Shape
@@ -26,11 +26,13 @@ class Dataset:
     columns: Columns = Columns()
     # The parts of a basket's id, if it has several.
     key_fields: tuple[str, ...] = ()
+    # As in `Baskets`.
+    ranked: Ranked | None = None
 
     @classmethod
     def of(cls, sql: Executor, loaded: Baskets | Ratings) -> Self:
         if isinstance(loaded, Baskets):
-            return cls(loaded.lines, loaded.count, loaded.lines, loaded.names)
+            return cls(loaded.lines, loaded.count, loaded.lines, loaded.names, ranked=loaded.ranked)
         lines = sql.scratch("hiding/data/rated_lines", ratings=loaded)
         return cls(lines, loaded.users.rows, lines, loaded.names, loaded.scale.unit)
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from robustsql.engine import Executor, Table
+from robustsql.engine import Executor
 from robustsql.hiding.secrets import secrets_in
 from robustsql.workspace.records import RunRecord, all_runs
-from robustsql.workspace.tables import table_names
+from robustsql.workspace.tables import run_table, table_names
 
 # Given for --after, to say that no earlier file was handed over.
 NO_RELEASE = "none"
@@ -40,7 +40,7 @@ def releases_of(items: frozenset[str], written: list[Written]) -> list[Written]:
 def _written_files(workspace: Executor) -> Iterator[Written]:
     for run in filter(_wrote_a_file, all_runs(workspace)):
         if "secrets" in table_names(workspace, run.name):
-            secrets = secrets_in(workspace, Table(("workspace", run.name), "secrets"))
+            secrets = secrets_in(workspace, run_table(workspace, run.name, "secrets"))
             yield Written(
                 run.name,
                 Path(run.options["out"]).resolve(),

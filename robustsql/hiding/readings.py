@@ -50,6 +50,12 @@ class Reading:
     is_plain: bool = True
 
     @property
+    def has_plain_baskets(self) -> bool:
+        """A column of names may have gaps, and a basket with no name is not seen."""
+        is_whole = self.releases == "alone" and self.group_id is None
+        return is_whole and not (self.basket or self.item or self.spelling.is_trimmed)
+
+    @property
     def item_column(self) -> Name:
         return self.item.name if self.item else Name("item_text")
 
@@ -98,9 +104,10 @@ class Readings:
         is_plain = not (item or self.earlier)
         if is_plain and self.sql.columns(self.data.lines)["item_id"] != "VARCHAR":
             return [EXACT]
+        items = self.data.ranked.item_ranks if self.data.ranked else self.data.lines
         exact, trimmed, folded, both = self.sql.row(
             "hiding/readings/spelling_counts",
-            lines=self.data.lines if is_plain else self._every_line,
+            lines=items if is_plain else self._every_line,
             column=Name("item_id") if is_plain else item.name if item else Name("item_text"),
             spellings=SPELLINGS,
         )

@@ -166,12 +166,14 @@ class _Editor:
                 has_ratings=data.has_ratings,
             )
             task = replace(self.task, secrets=reading.secrets, mines_everything=False)
-            return self._mined(data.as_mined(sql, lines, has_repeats=True), task, True)
+            must_count = self._has_emptied or not reading.has_plain_baskets
+            return self._mined(data.as_mined(sql, lines, has_repeats=True), task, must_count)
 
     def _mined(self, lines: Table, task: Task, must_count: bool) -> Survey:
         count = self.sql.value("hiding/data/basket_count", lines=lines) if must_count else None
         task = replace(task, baskets=task.baskets if count is None else count)
-        return survey(self.sql, Baskets(lines, task.baskets), task, self.method == "thin")
+        baskets = Baskets(lines, task.baskets, ranked=self.data.ranked)
+        return survey(self.sql, baskets, task, self.method == "thin")
 
     def _hide(self, reading: Reading, found: Survey) -> bool:
         """One pass against a reading. False if nothing that could help may be deleted."""

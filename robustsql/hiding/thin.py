@@ -23,7 +23,7 @@ def thin(
     key = sql.value(
         "hiding/thin/draw_key", open_lines=open_lines, edits=edits, key_fields=data.key_fields
     )
-    secret_seed = f"{seed}:{key}"
+    secret_seed = f"{seed}:{int(key or 0)}"
     holdings = sql.scratch("hiding/thin/holdings", open_lines=open_lines, seed=secret_seed)
     if found:
         shares = sql.scratch(

@@ -7,7 +7,7 @@ as FP-growth mines a conditional database, and the partners are then counted in 
 from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
 from robustsql.mining.itemsets import Itemsets, Limits, Support, mine_itemsets
-from robustsql.mining.itemsets.bitmaps import WORD_BITS
+from robustsql.mining.itemsets.words import WORD_BITS
 
 
 def mine_touched(

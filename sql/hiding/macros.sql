@@ -1,3 +1,4 @@
+{% from "macros/cells.sql" import without_point_zero %}
 {% from "macros/exact.sql" import least_count %}
 {% from "macros/tokens.sql" import token_name %}
 
@@ -32,10 +33,12 @@ greatest(
 {% if key_fields %}
 concat_ws(
     chr(31)
-    {% for field in key_fields %}, {{ basket_text("struct_extract(" ~ id ~ ", " ~ field ~ ")", []) }}{% endfor %}
+    {% for field in key_fields %}
+    , {{ basket_text("struct_extract(" ~ id ~ ", " ~ field ~ ")", []) }}
+    {% endfor %}
 )
 {%- else %}
-regexp_replace(cast({{ id }} as varchar), '\.0+$', '')
+{{ without_point_zero("cast(" ~ id ~ " as varchar)") }}
 {%- endif %}
 {%- endmacro %}
 

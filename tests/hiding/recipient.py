@@ -27,13 +27,20 @@ def found_rules(
         lines = frame[[key, name]].dropna()
         lines[name] = lines[name].map(spelling)
         secret = {spelling(each) for each in source[name][source[names[0]].isin(hidden)].dropna()}
-        reading = (part, key, name, lines[name].nunique(), len(secret & {*lines[name]}))
-        if reading in seen and len(lines) > 10_000:
+        reading = (
+            part,
+            key,
+            name,
+            pd.factorize(lines[name])[0].tobytes(),
+            lines[name].isin(secret).sum(),
+        )
+        # Tidying that merges nothing gives the same rules.
+        if reading in seen:
             continue
         seen.add(reading)
         rules = mined_rules(baskets_of(lines, key, name), support, confidence, secret)
         found += [
-            (reading, left, right)
+            (part, key, name, left, right)
             for left, right in rules
             if right in secret or (both_sides and left & secret)
         ]

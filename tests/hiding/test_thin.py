@@ -1,4 +1,4 @@
-"""The default method leaves no pile under the threshold, and draws that only its user can repeat."""
+"""The default method leaves no pile under the threshold, and only its user can repeat it."""
 
 import random
 from fractions import Fraction

@@ -1,5 +1,6 @@
 -- One row per line that one reader sees, with the basket and the item that they take it for.
 {% from "hiding/macros.sql" import basket_text, spelled %}
+{% set has_own_baskets = reading.releases == "alone" and not reading.basket %}
 {% if reading.is_plain %}
 select
     *,
@@ -20,7 +21,8 @@ with linked as (
         {% else %}
         basket_text
         {% endif %}
-            as read_basket,
+            as read_basket_text,
+        {{ "basket_id" if has_own_baskets else "read_basket_text" }} as read_basket,
         {{ spelled(column, reading.spelling) }} as read_item
     from {{ every_line }}
     where
@@ -30,6 +32,6 @@ with linked as (
         {% endif %}
 )
 
-select *, read_basket as read_basket_text from linked
+select * from linked
 where read_basket is not null and read_item is not null
 {% endif %}

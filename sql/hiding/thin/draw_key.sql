@@ -4,9 +4,9 @@
 {% from "hiding/macros.sql" import basket_text %}
 with lines as (
     select read_basket_text as basket, cast(read_item as varchar) as item from {{ open_lines }}
-    union
+    union all
     select {{ basket_text("basket_id", key_fields) }} as basket, cast(item_id as varchar) as item
     from {{ edits }}
 )
 
-select bit_xor({{ random_bits(0, "draw key", ["basket", "item"]) }}) as draw_key from lines
+select sum({{ random_bits(0, "draw key", ["basket", "item"]) }}) as draw_key from lines
