@@ -1,14 +1,11 @@
 -- One row per scenario, probe and item whose neighbors the attack changes, with both scores.
 --
--- The closest fake contests the last seat, the next one the seat before it, and so on. A fake
--- takes a seat that is free, or whose holder weighs less: a tie goes to the real user's lower key.
+-- The closest fake contests the last position, the next one the position before it, and so on. A
+-- fake takes one that is free, or whose holder weighs less: a tie goes to the real user.
 {% from "macros/pearson.sql" import mean_vote, weight_in %}
 {% from "macros/scores.sql" import rounded %}
 with entrants as not materialized (
-    select batch.scenario, contenders.*, {{ weight_in("contenders.closeness") }} as weight
-    from {{ contenders }} as contenders
-    inner join {{ batch }} as batch
-        on contenders.group_key = batch.group_key and contenders.fake_key <= batch.last_key
+    select *, {{ weight_in("closeness") }} as weight from {{ contenders }}
 ),
 
 contests as (
@@ -18,28 +15,33 @@ contests as (
             partition by scenario, probe_key, item_key order by closeness desc
         ) as integer) as position
     from entrants
-    where not is_sure
+    where not has_room
 ),
 
-seats as (select * from {{ seats }} where probe_key in (select probe_key from {{ trials }})),
+holders as (
+    select * from {{ real_neighbors }}
+    where
+        probe_key in (select probe_key from {{ trials }})
+        and item_key in (select item_key from {{ contenders }})
+),
 
 tallies as (select * from {{ tallies }} where user_key in (select probe_key from {{ trials }})),
 
 gains as (
-    select scenario, probe_key, item_key, vote, abs(weight) as weight from entrants where is_sure
+    select scenario, probe_key, item_key, vote, abs(weight) as weight from entrants where has_room
     union all
     select
         contests.scenario,
         contests.probe_key,
         contests.item_key,
-        contests.vote - coalesce(seats.vote, 0) as vote,
-        abs(contests.weight) - coalesce(abs(seats.weight), 0) as weight
+        contests.vote - coalesce(holders.vote, 0) as vote,
+        abs(contests.weight) - coalesce(abs(holders.weight), 0) as weight
     from contests
-    left join seats
-        on contests.probe_key = seats.probe_key
-        and contests.item_key = seats.item_key
-        and contests.position = seats.position
-    where contests.position > 0 and (seats.weight is null or contests.weight > seats.weight)
+    left join holders
+        on contests.probe_key = holders.probe_key
+        and contests.item_key = holders.item_key
+        and contests.position = holders.position
+    where contests.position > 0 and (holders.weight is null or contests.weight > holders.weight)
 ),
 
 swaps as (

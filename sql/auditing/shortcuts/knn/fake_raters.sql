@@ -1,9 +1,5 @@
--- One row per fake rating, with how many of its group's fakes rate the same item.
-select
-    scenario as group_key,
-    peer_key as fake_key,
-    peer_number,
-    item_key,
-    deviation,
-    count(*) over (partition by scenario, item_key) as raters
-from {{ fake_ratings }}
+-- One row per scenario and fake rating.
+select batch.scenario, fakes.peer_number, fakes.item_key, fakes.deviation
+from {{ fake_ratings }} as fakes
+inner join {{ batch }} as batch on fakes.scenario = batch.group_key
+where fakes.peer_key <= batch.last_key

@@ -1,25 +1,13 @@
 -- One row per trial: the target's score, and its rank among the clean scores and the changes.
 {% from "auditing/macros.sql" import outranks %}
 {% set target = ["scored.score", "scored.target_key"] %}
-with scored as (
-    select
-        trials.*,
-        case when changes.item_key is null then tallies.score else changes.score end as score
-    from {{ trials }} as trials
-    left join {{ changes }} as changes
-        on trials.scenario = changes.scenario
-        and trials.probe_key = changes.probe_key
-        and trials.target_key = changes.item_key
-    left join {{ tallies }} as tallies
-        on trials.probe_key = tallies.user_key and trials.target_key = tallies.item_key
-),
-
--- The target's own clean score is counted here, and taken back with its change.
-rivals as (
+with rivals as (
     select scored.scenario, scored.user_key, 1 as ahead
     from {{ tallies }} as tallies
-    inner join scored on tallies.user_key = scored.probe_key
-    where {{ outranks("tallies.score", "tallies.item_key", *target) }}
+    inner join {{ scored }} as scored on tallies.user_key = scored.probe_key
+    where
+        tallies.item_key != scored.target_key
+        and {{ outranks("tallies.score", "tallies.item_key", *target) }}
     union all
     select
         scored.scenario,
@@ -28,7 +16,8 @@ rivals as (
         - cast({{ outranks("changes.clean_score", "changes.item_key", *target) }} as integer)
             as ahead
     from {{ changes }} as changes
-    inner join scored on changes.scenario = scored.scenario and changes.probe_key = scored.probe_key
+    inner join {{ scored }} as scored
+        on changes.scenario = scored.scenario and changes.probe_key = scored.probe_key
 ),
 
 counted as (select scenario, user_key, sum(ahead) as ahead from rivals group by scenario, user_key)
@@ -39,5 +28,5 @@ select
     scored.user_key,
     scored.score,
     case when scored.score is not null then 1 + coalesce(counted.ahead, 0) end as rank
-from scored
+from {{ scored }} as scored
 left join counted on scored.scenario = counted.scenario and scored.user_key = counted.user_key
