@@ -5,7 +5,7 @@ A peer gets our fake profiles for nothing, and is timed on a few scenarios sprea
 
 import math
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 import duckdb
 import fim
@@ -19,7 +19,9 @@ from tests.scratch import fresh_path
 
 SIZES = (0.01, 0.02, 0.05, 0.1, 0.15)
 TARGETS = 50
-GRID = {"table": "ratings", "attack": "average", "attack_size": list(SIZES), "targets": TARGETS}
+# The peers have no shrinkage, so the models are the paper's.
+GRID = {"table": "ratings", "paper": True, "attack_size": list(SIZES), "targets": TARGETS}
+SLIM = {"model": "slim", "attack": "average", "targets": 5}
 TOP = 10
 COLUMNS = ["user_id", "item_id", "rating"]
 
@@ -177,6 +179,15 @@ def same_placements(run, found):
     np.testing.assert_array_equal(ours["rank"].dropna(), ranks[scores > 0])
 
 
+def same_hits(run, other):
+    pd.testing.assert_frame_equal(run.table("hits"), other.table("hits"), check_exact=True)
+
+
+def same_panel(run, other):
+    for column in ("target_id", "user_id"):
+        assert set(run.table("hits")[column]) == set(other.table("hits")[column])
+
+
 def peer(name, work, count, check, target):
     return Peer(name, lambda: work(count), check, target, scale=TARGETS * len(SIZES) / count)
 
@@ -190,8 +201,8 @@ def contests():
         source(),
         {"model": "knn", **GRID},
         [
-            peer("Surprise", with_surprise, 5, same_but_for_ties, 100),
-            peer("LensKit", with_lenskit, 10, same_trials, 3),
+            peer("Surprise", with_surprise, 5, same_but_for_ties, 200),
+            peer("LensKit", with_lenskit, 10, same_trials, 15),
         ],
     )
     yield Contest(
@@ -199,5 +210,22 @@ def contests():
         "audit",
         source(),
         {"model": "rules", **GRID},
-        [peer("PyFIM and NumPy", with_pyfim, 25, same_placements, 5)],
+        [peer("PyFIM and NumPy", with_pyfim, 25, same_placements, 10)],
+    )
+    retail = data_folder() / "online-retail/online_retail.csv.gz"
+    refit = partial(robustsql.audit, retail, refit=True, **SLIM)
+    yield Contest(
+        "slim audit: Online Retail, 5 targets",
+        "audit",
+        retail,
+        SLIM,
+        [Peer("our refit", lambda: refit(db=fresh_path()), same_hits, 10)],
+    )
+    one_attack = partial(robustsql.audit, source(), table="ratings", paper=True)
+    yield Contest(
+        "The default audit",
+        "audit",
+        source(),
+        {"table": "ratings"},
+        [Peer("one average attack", lambda: one_attack(db=fresh_path()), same_panel, 1 / 15)],
     )

@@ -6,7 +6,7 @@ from typing import ClassVar
 from robustsql.auditing.attacks import Attacker
 from robustsql.auditing.panel import Panel
 from robustsql.engine import Executor, Table
-from robustsql.recommending import Fit, Recommender
+from robustsql.recommending import Fit, Recommender, Training
 from robustsql.recommending.batches import in_batches
 
 
@@ -69,9 +69,12 @@ class Refit:
             batch=batch.scenarios,
         )
         training = replace(clean.training, ratings=ratings, may_be_empty=True)
-        # What the clean model chose from the data, such as its support, stays as it was.
-        model = self.fit(sql, training, clean.options)
+        model = self.attacked_model(batch, training)
         return self.placements(batch.trials, self.trial_scores(model, batch.trials))
+
+    def attacked_model(self, batch: Batch, training: Training) -> Recommender:
+        # What the clean model chose from the data, such as its support, stays as it was.
+        return self.fit(self.sql, training, self.clean_model.options)
 
     def trial_scores(self, model: Recommender, trials: Table) -> Table:
         probes = self.panel.probes

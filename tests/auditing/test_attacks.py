@@ -279,3 +279,66 @@ def test_existing_labels_are_not_overwritten(tmp_path):
     with pytest.raises(RobustSQLError, match="exists"):
         injected(long_tailed(), out="out.csv")
     assert (tmp_path / "out.labels.csv").read_text() == "mine"
+
+
+def profiles_of(fakes):
+    return [dict(rows[["item_id", "rating"]].values) for _, rows in fakes.groupby("user_id")]
+
+
+def test_copies_are_real_profiles_with_a_share_of_the_selected_items():
+    real = long_tailed()
+    selected = {TARGET, *acclaimed(real)[:5]}
+    options = {"filler_source": "copied", "filler_size": None, "selected_share": 0.6}
+    fakes = injected(real, attack="bandwagon", **options)
+    originals = profiles_of(real[~real.item_id.isin(selected)])
+    copies = profiles_of(fakes[~fakes.item_id.isin(selected)])
+    assert all(each in originals for each in copies)
+    assert len({str(each) for each in copies}) > USERS / 2
+    held = fakes.item_id.isin(selected - {TARGET}).sum()
+    assert stats.binomtest(held, 5 * USERS, 0.6).pvalue > UNLIKELY
+
+
+def test_varied_lengths_follow_the_real_ones():
+    real = long_tailed()
+    lengths = real.groupby("user_id").size()
+    share = round(lengths.mean()) / ITEMS
+    fakes = injected(real, vary_length=True, filler_size=share).groupby("user_id").size() - 1
+    assert abs(fakes.mean() - lengths.mean()) < 1
+    assert 0.8 < fakes.std() / lengths.std() < 1.2
+
+
+def test_obscure_fillers_rated_low_keep_the_order_of_the_items():
+    real = long_tailed()
+    fakes = injected(real, filler_source="obscure", filler_rating="low").query("item_id != @TARGET")
+    by_item = real.groupby("item_id").rating
+    assert by_item.size()[fakes.item_id].max() <= by_item.size().median()
+    given = fakes.groupby("item_id").rating.first()
+    in_order = given[by_item.mean()[given.index].sort_values().index]
+    assert in_order.is_monotonic_increasing
+    assert in_order.min() < in_order.max() < 5
+
+
+def test_one_campaign_is_spread_over_its_targets():
+    run = robustsql.inject(long_tailed(), targets=6, spread=True)
+    assert sorted(run.table("injections").profiles) == [3, 3, 3, 3, 4, 4]
+    assert run.table("labels").is_fake.sum() == 20
+
+
+def test_purchases_stay_purchases_and_a_nuke_leaves_the_target_out():
+    real = long_tailed()[["user_id", "item_id"]]
+    robustsql.inject(real, out="pushed.csv")
+    assert list(pd.read_csv("pushed.csv").columns) == ["user_id", "item_id"]
+    bought = real.groupby("item_id").size()
+    pushed = injected(real, attack="bandwagon", filler_size=0)
+    assert set(pushed.item_id) == {TARGET, *bought.drop(TARGET).nlargest(5).index}
+    average = injected(real, attack="average").groupby("item_id").size().drop(TARGET)
+    assert average.corr(bought) > 0.9
+    assert TARGET not in set(injected(real, attack="love-hate").item_id)
+
+
+def test_one_file_holds_the_profiles_of_many_targets(tmp_path):
+    rows = "7,a,1,2\n7,b,2,1\n9,a,3,4\n"
+    (tmp_path / "own.csv").write_text(f"target_id,user_id,item_id,rating\n{rows}")
+    fakes = injected(long_tailed(), profiles="own.csv", target=None)
+    assert sorted(profiles_of(fakes), key=min) == [{1: 2, 7: 5}, {2: 1, 7: 5}, {3: 4, 9: 5}]
+    assert profiles_of(injected(long_tailed(), profiles="own.csv", target=9)) == [{3: 4, 9: 5}]

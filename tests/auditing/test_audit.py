@@ -218,6 +218,28 @@ def test_the_interval_covers_the_truth_95_times_in_100(tmp_path, by_target, by_u
     assert 0.92 < np.mean((low <= truth) & (truth <= high)) < 0.995
 
 
+# The chance of a hit for a common target and for a rare one, and the share of rare targets.
+@pytest.mark.parametrize(
+    ("common", "rare", "share"),
+    [(0.001, 0, 0), (0.004, 1, 0.03), (0, 0.9, 0.004), (0.03, 1, 0.06), (0.996, 0, 0.03)],
+)
+def test_the_interval_holds_when_hits_or_misses_are_few(tmp_path, common, rare, share):
+    draw = np.random.default_rng(0)
+    chances = np.where(draw.random((500, 30, 1)) < share, rare, common)
+    low, high = intervals_of(draw.random((500, 30, 20)) < chances, tmp_path)
+    truth = share * rare + (1 - share) * common
+    assert np.mean((low <= truth) & (truth <= high)) >= 0.95
+    assert np.median(high - low) < 0.25
+
+
+def test_exported_profiles_give_the_same_hits_again():
+    drawn = small_audit(model="knn")
+    drawn.table("attack_profiles").to_csv("own.csv", index=False)
+    again = small_audit(model="knn", attack=None, targets=None, profiles="own.csv")
+    columns = ["target_id", "user_id", "score", "rank"]
+    assert_frame_equal(drawn.table("hits")[columns], again.table("hits")[columns])
+
+
 def test_an_interval_without_spread_is_not_a_point(tmp_path):
     none, every = np.zeros((1, 24), bool), np.ones((1, 24), bool)
     wilson = [stats.binomtest(hits, 24).proportion_ci(method="wilson") for hits in (0, 24)]
