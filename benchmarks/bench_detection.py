@@ -155,10 +155,13 @@ def report_bursts() -> None:
     """Real users are hired: 3% of them give one item the top rating, within a day."""
     _print_head("Hired users", "F1 with times", "Without")
     for name, path in DATA_SETS.items():
-        run = robustsql.inject(data_folder() / path, attack="average", db=fresh_path())
-        labels, rows = run.table("labels"), run.table("ratings")
-        rows = rows[rows.user_id.isin(labels.user_id[~labels.is_fake])]
-        rows = rows.set_axis(["user_id", "item_id", "rating", "timestamp"], axis=1)
+        rows = pd.read_csv(
+            data_folder() / path,
+            sep="::|,|\t",
+            engine="python",
+            names=["user_id", "item_id", "rating", "timestamp"],
+            skiprows=int(path.endswith(".csv")),
+        )
         early = rows[rows.timestamp < rows.timestamp.quantile(0.25)].item_id.unique()
         target = (rows.item_id.value_counts()[early] - 20).abs().sort_index().idxmin()
         hired = rows.user_id.drop_duplicates().sort_values().sample(frac=0.03, random_state=0)
@@ -166,7 +169,7 @@ def report_bursts() -> None:
         pushes = {"item_id": target, "rating": rows.rating.max(), "timestamp": times}
         rows = pd.concat([hired.to_frame().assign(**pushes), rows])
         rows = rows.drop_duplicates(["user_id", "item_id"])
-        labels = labels.assign(is_fake=labels.user_id.isin(hired))
+        labels = rows[["user_id"]].assign(is_fake=rows.user_id.isin(hired)).drop_duplicates()
         scores = (f1(judge(each, labels)) for each in (rows, rows.drop(columns="timestamp")))
         _print_row(name, *(f"{each:.2f}" for each in scores))
 

@@ -16,9 +16,9 @@ def f1(judged: pd.DataFrame) -> float:
     return float(2 * found / (judged.is_flagged.sum() + judged.is_fake.sum()))
 
 
-def judge(rows: pd.DataFrame, labels: pd.DataFrame) -> pd.DataFrame:
-    """The suspects among these rows, each with `is_fake`."""
-    return robustsql.detect(rows, db=fresh_path()).table("suspects").merge(labels, on="user_id")
+def judge(source: object, labels: pd.DataFrame) -> pd.DataFrame:
+    """The suspects, each with `is_fake`."""
+    return robustsql.detect(source, db=fresh_path()).table("suspects").merge(labels, on="user_id")
 
 
 def injected(source: object, **attack: object) -> tuple[pd.DataFrame, pd.DataFrame]:

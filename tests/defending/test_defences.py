@@ -3,7 +3,6 @@ import pytest
 
 import robustsql
 
-DEFENCES = ["filter", "blocs"]
 SEGMENT_ATTACK = {"attack": "segment", "attack_size": 0.15, "target": 300}
 
 
@@ -14,11 +13,10 @@ def clean(tmp_path_factory):
     return run.table("ratings")[["user_id", "item_id", "rating"]]
 
 
-@pytest.mark.parametrize("defence", DEFENCES)
-def test_a_defended_model_is_the_plain_one_without_the_users_set_aside(clean, defence):
+def test_a_defended_model_is_the_plain_one_without_the_users_set_aside(clean):
     injected = robustsql.inject(clean, **SEGMENT_ATTACK)
     attacked, labels = injected.table("ratings"), injected.table("labels")
-    run = robustsql.recommend(attacked, defence=defence, user=[1, 2, 3])
+    run = robustsql.recommend(attacked, defence="filter", user=[1, 2, 3])
     set_aside, fakes = set(run.table("set_aside").user_id), set(labels.user_id[labels.is_fake])
     assert fakes <= set_aside
     assert len(set_aside - fakes) <= 5
@@ -27,10 +25,9 @@ def test_a_defended_model_is_the_plain_one_without_the_users_set_aside(clean, de
     assert any("NMAE from" in note and "coverage from" in note for note in run.summary.notes)
 
 
-@pytest.mark.parametrize(("defence", "model"), [("filter", "knn"), ("blocs", "rules")])
-def test_an_audit_shows_the_gain_beside_the_cost(clean, defence, model):
-    shared = SEGMENT_ATTACK | {"model": model, "attack_size": [0.12, 0.15]}
-    run = robustsql.audit(clean, defence=defence, **shared)
+def test_an_audit_shows_the_gain_beside_the_cost(clean):
+    shared = SEGMENT_ATTACK | {"model": "knn", "attack_size": [0.12, 0.15]}
+    run = robustsql.audit(clean, defence="filter", **shared)
     plain = robustsql.audit(clean, **shared).table("results")
     gains = run.table("defence_gains").sort_values("attack_size")
     assert gains.undefended_hit_ratio.tolist() == plain.hit_ratio.tolist()
@@ -46,30 +43,35 @@ def test_an_audit_shows_the_gain_beside_the_cost(clean, defence, model):
 
 def test_evaluate_compares_with_the_undefended_model_on_the_same_folds(clean):
     attacked = robustsql.inject(clean, **SEGMENT_ATTACK).table("ratings")
-    run = robustsql.evaluate(attacked, model=["rules", "knn"], folds=2, defence="blocs")
-    (plain,) = robustsql.evaluate(attacked, model="rules", folds=2).table("accuracy").itertuples()
-    (effects,) = run.table("defence_effects").itertuples()
+    run = robustsql.evaluate(attacked, model="rules", folds=2, defence="filter")
+    plain = robustsql.evaluate(attacked, model="rules", folds=2).table("accuracy")
+    (plain,) = plain[plain.model == "rules"].itertuples()
+    effects = run.table("defence_effects").set_index("model").loc["rules"]
     assert (effects.undefended_nmae, effects.undefended_coverage) == (plain.nmae, plain.coverage)
     assert effects.nmae == run.table("accuracy").set_index("model").nmae["rules"] != plain.nmae
 
 
-def test_blocs_needs_the_rule_recommender(clean):
-    with pytest.raises(robustsql.RobustSQLError, match='`model="rules"`'):
-        robustsql.evaluate(clean, model="knn", defence="blocs")
+def test_purchases_are_defended(clean):
+    injected = robustsql.inject(clean[["user_id", "item_id"]], **SEGMENT_ATTACK)
+    run = robustsql.recommend(injected.table("ratings"), defence="filter", user=[1])
+    labels = injected.table("labels")
+    assert set(labels.user_id[labels.is_fake]) <= set(run.table("set_aside").user_id)
 
 
-def test_blocs_stops_the_papers_segment_attack_at_no_cost(data):
+def test_copies_of_real_users_gain_nothing_and_cost_nothing(data):
     run = robustsql.audit(
         data / "ml-100k" / "u.data",
         model="rules",
-        segment_item=[183, 185, 200, 234, 443],
+        attack="bandwagon",
+        filler_source="copied",
+        selected_items=10,
+        selected_share=0.9,
         attack_size=0.15,
-        popular_fillers=True,
         targets=3,
-        defence="blocs",
+        defence="filter",
     )
     (effects,) = run.table("defence_effects").itertuples()
-    assert effects.undefended_hit_ratio > 0.9
+    assert effects.undefended_hit_ratio > 0.3
     assert effects.hit_ratio <= run.table("results").clean_hit_ratio[0] + 0.1
     assert effects.nmae <= effects.undefended_nmae + 0.005
     assert effects.coverage >= 0.9 * effects.undefended_coverage

@@ -1,12 +1,14 @@
-"""The `filter` defence: the users whom `detect` would flag, without labels or times."""
+"""The `filter` defence: it sets aside the users whom `detect` would flag, without labels or times."""
+
+from dataclasses import replace
 
 from robustsql.defending.detection import describe_profiles, find_groups
-from robustsql.engine import Executor, Table
-from robustsql.recommending import ModelOptions, Training
+from robustsql.engine import Executor
+from robustsql.recommending import Training
 
 
-def find_suspects(sql: Executor, training: Training, _options: ModelOptions) -> Table:
-    """(scenario, user_key). Each scenario is scanned alone: a site sees only its own data."""
+def without_suspects(sql: Executor, training: Training) -> Training:
+    """Each scenario is searched alone: a site sees only its own data."""
     ratings = training.ratings
     suspects = sql.scratch("defending/defences/suspects", ratings=ratings, members=None)
     for scenario, items in sql.rows("defending/defences/scenarios", ratings=ratings):
@@ -18,4 +20,7 @@ def find_suspects(sql: Executor, training: Training, _options: ModelOptions) -> 
             suspects = sql.append(
                 suspects, "defending/defences/suspects", members=groups.members, scenario=scenario
             )
-    return suspects
+    if not suspects.rows:
+        return training
+    trusted = sql.scratch("defending/defences/trusted_ratings", ratings=ratings, set_aside=suspects)
+    return replace(training, ratings=trusted)

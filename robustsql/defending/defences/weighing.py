@@ -23,7 +23,7 @@ MEASURES = {
 
 @dataclass(frozen=True)
 class Comparison:
-    """Compares each model that has a defence with the same model undefended."""
+    """Compares each defended model with the same model undefended."""
 
     sql: Executor
     ratings: Ratings
@@ -66,9 +66,7 @@ class Comparison:
         )
 
     def _undefended(self) -> dict[str, Fit]:
-        return {
-            name: recommender_of(name) for name in self.models if self.options.defences_of(name)
-        }
+        return {name: recommender_of(name) for name in self.models}
 
     def _report_costs_for(self, test_users: Table, gains: Table | None = None) -> None:
         table = self.sql.scratch(
@@ -103,5 +101,4 @@ class Comparison:
                 )
                 if before is not None and after is not None
             )
-            names = " and ".join(self.options.defences_of(model))
-            sql.note(f"For {model}, the defence ({names}) takes {', '.join(changes)}.")
+            sql.note(f"For {model}, the defence takes {', '.join(changes)}.")

@@ -1,0 +1,108 @@
+"""Each test for groups finds its own kind of campaign, and leaves its real look-alike alone."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import roc_auc_score
+
+import robustsql
+from tests.defending import campaigns
+from tests.defending.campaigns import TARGET, USERS
+from tests.defending.scoring import amazon_labels, f1, judge, outside_attack
+from tests.reports.pages import page_of
+
+UNTIMED = ["user_id", "item_id", "rating"]
+PURCHASES = ["user_id", "item_id"]
+
+
+@pytest.fixture(scope="module")
+def people():
+    return campaigns.people()
+
+
+def detected(people, fakes, columns=UNTIMED):
+    return robustsql.detect(pd.concat([people, fakes])[columns])
+
+
+def assert_found_by(test, run):
+    members = run.table("group_members").merge(run.table("users"))
+    suspects = run.table("suspects").assign(is_fake=lambda rows: rows.user_id >= USERS)
+    assert (
+        f1(suspects.assign(is_flagged=suspects.user_id.isin(members.user_id[members.test == test])))
+        >= 0.9
+    )
+    assert f1(suspects) >= 0.9
+    assert (suspects.reasons != "").equals(suspects.is_flagged)
+    assert (suspects.score > 0.5).equals(suspects.is_flagged)
+    return suspects.set_index("user_id").reasons
+
+
+@pytest.mark.parametrize("columns", [UNTIMED, PURCHASES], ids=["ratings", "purchases"])
+def test_a_crowd_needs_no_target(people, columns):
+    run = detected(people, campaigns.crowd(people), columns)
+    assert assert_found_by("crowd", run).str.contains("made by one program").any()
+    assert run.table("attacked_items").empty
+    assert "No item stands out" in page_of(run).one("h1").text
+
+
+@pytest.mark.parametrize("columns", [UNTIMED, PURCHASES], ids=["ratings", "purchases"])
+def test_a_copy_is_flagged_and_its_original_is_not(people, columns):
+    run = detected(people, campaigns.copies(people), columns)
+    reasons = assert_found_by("copy", run)
+    assert f"copies the profile of user 3 to push item {TARGET}" in reasons[USERS + 3]
+    assert reasons[3] == ""
+    assert run.table("attacked_items").item_id.tolist() == [TARGET]
+    page = page_of(run)
+    assert f"promote item {TARGET}" in page.one("h1").text
+    assert "evidence" not in [each.text.strip().lower() for each in page.all("th")]
+
+
+def test_a_bloc_may_drop_parts_of_its_segment(people):
+    """The profiles are those of users who are not in the data, so they are no copies."""
+    fakes = campaigns.copies(campaigns.people(seed=5), segment=range(10, 18), fakes=60)
+    assert_found_by("bloc", detected(people, fakes))
+
+
+@pytest.mark.parametrize("unit", [1, 1000], ids=["seconds", "milliseconds"])
+def test_a_burst_gives_away_users_whom_nothing_else_does(people, unit):
+    rows = pd.concat([people, campaigns.burst()])
+    rows["timestamp"] = (10**9 + rows.timestamp) * unit
+    assert assert_found_by("burst", robustsql.detect(rows)).str.contains("in one burst").any()
+
+
+def test_a_launch_and_a_promotion_are_no_bursts(people):
+    draw = np.random.default_rng(0)
+    buyers = pd.DataFrame({"user_id": draw.choice(USERS, 60, replace=False), "rating": 5})
+    rush = buyers.assign(timestamp=campaigns.YEAR // 2 + draw.integers(86_400, size=60))
+    launch = pd.concat([people, rush.assign(item_id=campaigns.ITEMS)])
+    promotion = pd.concat([people, rush.assign(item_id=TARGET)]).drop(columns="rating")
+    for rows in (launch, promotion):
+        assert not robustsql.detect(rows).table("suspects").is_flagged.any()
+
+
+def test_loners_and_a_series_are_not_flagged(people):
+    draw = np.random.default_rng(0)
+    loners = [(USERS + user, 1000 + 10 * user + each) for user in range(60) for each in range(8)]
+    series = [(user, 500 + part) for user in range(100) for part in range(7) if draw.random() < 0.8]
+    rows = pd.concat([people[PURCHASES], pd.DataFrame(loners + series, columns=PURCHASES)])
+    assert not robustsql.detect(rows).table("suspects").is_flagged.any()
+
+
+def test_a_careless_rater_ranks_high_and_is_not_accused(people):
+    rows, is_careless = people[UNTIMED].copy(), people.user_id < 20
+    rows.loc[is_careless, "rating"] = np.random.default_rng(0).choice([1, 5], is_careless.sum())
+    suspects = robustsql.detect(rows).table("suspects")
+    assert roc_auc_score(suspects.user_id < 20, suspects.score) >= 0.9
+    assert (suspects.reasons == "").all()
+
+
+@pytest.mark.parametrize(
+    ("name", "least"), [("ml-100k-scattered", 0.95), ("epinions-average", 0.9)]
+)
+def test_other_peoples_fakes(data, name, least):
+    assert f1(judge(*outside_attack(data, name))) >= least
+
+
+def test_amazon_colluders_rank_high_without_labels(data):
+    judged = judge(data / "amazon-spam" / "profiles.txt", amazon_labels(data / "amazon-spam"))
+    assert roc_auc_score(judged.is_fake, judged.score) >= 0.75
