@@ -64,7 +64,7 @@ end
 {% if not column.syntax %}
 {{ column.name }}
 {%- elif column.syntax.opening %}
-{{ bracketed_list("trim(" ~ column.name ~ ")", column) }}
+{{ bracketed_list(tidied(column.name, column), column) }}
 {%- else %}
 string_split({{ column.name }}, {{ column.syntax.separator }})
 {%- endif %}

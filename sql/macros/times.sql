@@ -31,6 +31,7 @@ coalesce(
                 when regexp_matches({{ text }}, '\d{4}')
                     then epoch(try_strptime({{ text }}, [
                         '%d.%m.%Y', '%d.%m.%Y %H:%M', '%d.%m.%Y %H:%M:%S',
+                        '%d %b %Y %H:%M', '%d %b %Y %H:%M:%S',
                         '%d %b %Y', '%d-%b-%Y', '%b %d, %Y', '%d %B %Y', '%B %d, %Y'
                     ]))
             end,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from robustsql.data.reading.lists import ListSyntax
 from robustsql.data.reading.roles import candidates, plain
@@ -36,18 +36,21 @@ class Tidying:
 
 @dataclass(frozen=True)
 class Column:
-    """`kind` is the kind of its values, or of the values in its lists."""
+    """`kind` is the kind of its values, or of the values in its lists.
+
+    It is the same column however its values are read.
+    """
 
     # The name as an identifier, and as text.
     name: Name
     label: str
-    kind: str
-    is_list: bool = False
+    kind: str = field(compare=False)
+    is_list: bool = field(default=False, compare=False)
     # For a list that is written as text.
-    syntax: ListSyntax | None = None
+    syntax: ListSyntax | None = field(default=None, compare=False)
     # For dates that only the whole column shows how to read.
-    time_formats: tuple[str, ...] = ()
-    tidying: Tidying = Tidying()
+    time_formats: tuple[str, ...] = field(default=(), compare=False)
+    tidying: Tidying = field(default=Tidying(), compare=False)
 
     def __str__(self) -> str:
         return self.label

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from robustsql.data.reading.values import NEARLY_ALL, Values, share
+from robustsql.data.reading.values import Values, share
 
 # Where two are as frequent the first parts the items, and the other is part of their names.
 _SEPARATORS = ("|", ";", ",")
@@ -31,7 +31,7 @@ def bracketed_syntax(values: Values) -> ListSyntax | None:
             for cell in values.filled
             if cell.startswith(opening) and cell.endswith(closing)
         ]
-        if not insides or len(insides) < NEARLY_ALL * len(values.filled):
+        if 2 * len(insides) <= len(values.filled):
             continue
         outlines = [_QUOTED.sub("\0", inside) for inside in insides]
         separator = _usual_separator(outlines) or ","

@@ -26,6 +26,7 @@ from robustsql.data.reading.roles import (
     is_measure,
     is_only_a_name,
     plain,
+    role_of,
 )
 from robustsql.data.reading.rows import GROUP, Rows
 from robustsql.data.reading.values import ENOUGH_ROWS, NEARLY_ALL, USUAL_TOP_RATING, Values
@@ -72,6 +73,9 @@ class _Roles:
     as_profiles: bool
     owner: tuple[Column, ...] = ()
     found: dict[str, Column] = field(default_factory=dict)
+
+    # Columns whose names fit a role, but which hold nothing.
+    empty: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         options, self.rows = self.options, self.values.rows
@@ -131,6 +135,7 @@ class _Roles:
         while (found := candidates(role, by_name)) and len(self.rows.columns) > 2:
             if not (empty := [name for name in found if self.values.is_empty(by_name[name])]):
                 break
+            self.empty.update(empty)
             by_name = {name: each for name, each in by_name.items() if name not in empty}
         return [each.label for each in self.free if each.label in found]
 
@@ -215,7 +220,11 @@ class _Roles:
 
     def _item(self) -> Column | None:
         if len(self.rows.columns) == len(self.free) == 1:
-            return self.free[0]
+            (only,) = self.free
+            is_id = role_of(only.label) in ("basket", "user", "id") and not only.is_list
+            values = self.values[only]
+            has_lists = lists.bracketed_syntax(values) or lists.joined_syntax(values)
+            return only if has_lists or not is_id else None
         listed_items = [each for each in self.free if each.is_list]
         is_plain = self.options.layout == "baskets" or bool(self.rows.text)
         if len(listed_items) == 1 and (is_plain or not self._names("item")):
@@ -420,7 +429,8 @@ class _Roles:
         roles = [role for role, name in chosen.items() if not name]
         flags = " and ".join(f"--{role}-col" for role in roles)
         message = f"Cannot tell which column of {label} is the {' or the '.join(roles)}"
-        if known := [f"the {role} is {name}" for role, name in chosen.items() if name]:
+        known = [f"the {role} is {name}" for role, name in chosen.items() if name]
+        if known := known + [f"{name} is empty" for name in sorted(self.empty)]:
             message += f" ({', '.join(known)})"
         if rows.has_names:
             message += f". Choose {flags} from: {listed(rows.columns)}."

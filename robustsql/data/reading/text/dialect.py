@@ -158,7 +158,7 @@ def _header(rows: Sequence[Row], options: SourceOptions) -> Row | None:
     named = _named_columns(options)
     found = sample.find_header(rows, named)
     if not found and options.layout == "attributes":
-        first, *below = sample.without_titles(rows)
+        first, *below = sample.below_lone_rows(rows)
         found = first if sample.heads_attributes(first, below) else None
     if found or not (named or options.header == "yes" or options.layout == "wide"):
         return found

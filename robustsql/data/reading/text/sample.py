@@ -5,10 +5,10 @@ DuckDB's sniffer is not asked: it drops the rows of a ragged file, and takes tit
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from string import digits
 
 from robustsql.data.reading.lists import are_mixed, bracketed_syntax, joined_syntax
 from robustsql.data.reading.roles import is_only_a_name, names_list, plain, role_of
@@ -96,6 +96,8 @@ def find_header(rows: Sequence[Row], named: Sequence[str]) -> Row | None:
     best = max(top, key=_known_names)
     if _known_names(best) > 1 and _heads_table(best, rows):
         return best
+    if numbered := _numbered_header(rows):
+        return numbered
     first, *below = without_titles(rows)
     if below and _heads_flags(first, below):
         return first
@@ -106,12 +108,32 @@ def find_header(rows: Sequence[Row], named: Sequence[str]) -> Row | None:
     if not below or not _stands_apart(first, rows):
         return None
     is_named = _heads_table(first, rows)
-    is_usual = plain(first.cells[-1]).rstrip(digits) in _COLUMN_STEMS
+    is_usual = _stem(first.cells[-1]) in _COLUMN_STEMS
     is_wide_enough = (is_usual and first.width >= usual_width(below)) or (
         len(first.cells) >= max(3, *(row.width for row in below))
     )
     is_numbered = is_wide_enough and first_numbered(first.cells) is not None
     return first if is_named or is_numbered or _heads_values(first, below) else None
+
+
+def below_lone_rows(rows: Sequence[Row]) -> Sequence[Row]:
+    """The rows from the first that has several cells, or all of them if it is far down."""
+    top = enumerate(rows[:MOST_TITLE_ROWS])
+    return rows[next((at for at, row in top if len(row.cells) > 1), 0) :]
+
+
+def _numbered_header(rows: Sequence[Row]) -> Row | None:
+    """A row with names such as V1 and V2, which no cell below it is like."""
+    first, *below = below_lone_rows(rows)
+    stems = Counter(_stem(cell) for cell in first.cells)
+    stem = next((each for each in _COLUMN_STEMS if each and stems[each] > 1), None)
+    is_table = stem and below and first.width >= usual_width(below)
+    others = {cell for row in below for cell in row.cells if row.cells != first.cells}
+    return first if is_table and stem not in map(_stem, others) else None
+
+
+def _stem(name: str) -> str | None:
+    return found[1] if (found := _NUMBERED.fullmatch(plain(name))) else None
 
 
 def heads_attributes(first: Row, below: Sequence[Row]) -> bool:
@@ -180,8 +202,7 @@ def could_be_basket(header: Row, below: Sequence[Row]) -> bool:
     if are_numbers(numbers := header.cells[header.cells[0] == "" :]):
         # Only pandas writes bare numbers for a header, and it counts from 0.
         return numbers[0] != "0"
-    stem = plain(header.cells[-1]).rstrip(digits)
-    return any(plain(cell).rstrip(digits) == stem for row in below for cell in row.cells if cell)
+    return _stem(header.cells[-1]) in (_stem(cell) for row in below for cell in row.cells)
 
 
 def without_titles(rows: Sequence[Row]) -> Sequence[Row]:
