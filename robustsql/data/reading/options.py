@@ -150,11 +150,6 @@ class EitherSource(BasketSource, RatingSource):
     def asks_for_ratings(self) -> bool:
         return self.rating_col != NO_COLUMN and bool(self.rating_col or self.not_rated)
 
-    @property
-    def needs_ratings(self) -> bool:
-        """Whether the command's other options are of no use on baskets."""
-        return False
-
 
 @dataclass(kw_only=True)
 class IgnoreOptions:

@@ -155,9 +155,8 @@ class _Roles:
         if self.found.keys() & {"item", "rating"}:
             return False
         is_owned = self.owner or self._names("basket") or self._names("user")
-        items = [each for each in self.free if each.label in self._names("item")]
         # A shop may sell a book, but not an item_id.
-        is_long = any(len(self.free) < 3 or is_only_a_name(each.label) for each in items)
+        is_long = any(len(self.free) < 3 or is_only_a_name(name) for name in self._names("item"))
         if is_owned and is_long:
             return False
         return self._is_arff or matrices.is_matrix(
@@ -413,7 +412,7 @@ class _Roles:
     def _time(self, shape: Shape) -> Column | None:
         if self.given["time_col"] == NO_COLUMN or (shape.holds_ratings and shape.item_columns):
             return None
-        others = [each for each in self.free if each not in shape.item_columns]
+        others = set(self.free) - set(shape.item_columns)
         return self.found.get("time") or known_column([*others, *self.owner], "time")
 
     def _in_doubt(self, is_rated: bool) -> RobustSQLError:

@@ -53,10 +53,11 @@ def _gathered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
     first_rows = [lines.Row.of(range(0), each, padding) for each in texts]
     if may_be_padded and (len(first_rows) < 2 or not lines.are_baskets(first_rows)):
         return rows
+    gathered = set(cells)
     view = sql.scratch_view(
         "data/reading/rows/gathered_rows",
         rows=rows.view,
-        others=[each for each in rows.columns if each not in cells],
+        others=[each for each in rows.columns if each not in gathered],
         cells=cells,
         padding=padding,
     )

@@ -1,9 +1,10 @@
 """How one text file is written: what reading it needs, and what writing one like it needs."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count, islice, zip_longest
+from itertools import accumulate, count, islice, zip_longest
 from pathlib import Path
 
 from robustsql.data.reading.options import BasketSource, EitherSource, SourceOptions
@@ -19,6 +20,9 @@ from robustsql.data.reading.text.lines import (
 from robustsql.errors import RobustSQLError
 
 SAMPLE_LINES = 200
+# A file with a column per item gives fewer lines, but enough to get past any titles.
+SAMPLE_CHARACTERS = 100_000
+FEWEST_LINES = 40
 LONGEST_LINE = 2_000_000
 QUOTED = '"'
 FENCE = "```"
@@ -64,7 +68,8 @@ def first_lines(path: Path, encoding: str, skipped: int) -> list[str]:
     with open_text(path, encoding, newline="") as file:
         every_line = iter(lambda: file.readline(LONGEST_LINE), "")
         lines = list(islice(every_line, skipped, skipped + SAMPLE_LINES))
-    return [line.removeprefix("\ufeff") for line in lines]
+    most = max(FEWEST_LINES, bisect(list(accumulate(map(len, lines))), SAMPLE_CHARACTERS))
+    return [line.removeprefix("\ufeff") for line in lines[:most]]
 
 
 def read_dialect(

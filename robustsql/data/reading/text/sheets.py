@@ -112,27 +112,6 @@ def _look_through(sheet: Any, facts: SheetFacts) -> dict[tuple[int, int], int]:
     return merged_until
 
 
-def csv_to_sheet(path: Path, title: str | None, workbook: Path) -> None:
-    import openpyxl
-    from openpyxl.cell import WriteOnlyCell
-
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet(title)
-
-    def cell(text: str) -> object:
-        if not text or _is_plain_number(text):
-            return float(text) if text else None
-        written = WriteOnlyCell(sheet, text)
-        # Text that starts with "=" would else become a formula.
-        written.data_type = "s"
-        return written
-
-    with path.open(encoding="utf-8", newline="") as file:
-        for row in csv.reader(file):
-            sheet.append([cell(text) for text in row])
-    book.save(workbook)
-
-
 def _has_columns(rows: Iterable[Iterable[object]]) -> bool:
     return any(sum(cell is not None for cell in row) > 1 for row in rows)
 
