@@ -13,7 +13,7 @@ import pytest
 import robustsql
 from robustsql.recommending import MODELS
 from robustsql.recommending.base import PURCHASE_MODELS
-from robustsql.recommending.models import pairs, rule_support, slim
+from robustsql.recommending.models import pairs, slim
 from tests.data.ratings import frame, random_ratings
 from tests.mining import oracle as baskets
 from tests.recommending import oracle
@@ -183,9 +183,9 @@ def test_the_refusal_of_purchases_names_the_models_that_take_them():
         robustsql.recommend(LINES.assign(rating=1), model="plsa")
 
 
-def test_dense_ratings_get_pairs_in_place_of_a_flood_of_rules(monkeypatch):
-    monkeypatch.setattr(rule_support, "MOST_PAIRS", 30)
-    run = robustsql.recommend(frame(random_ratings(1)))
+@pytest.mark.parametrize("items", [100, 300])
+def test_dense_ratings_get_pairs_in_place_of_a_flood_of_rules(items):
+    run = robustsql.recommend(frame(random_ratings(1, users=10, items=items, density=0.9)))
     assert run.table("itemset_graph").depth.max() == 1
     assert any("too many rules" in note for note in run.summary.notes)
 

@@ -7,7 +7,8 @@ from fractions import Fraction
 from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
-from robustsql.mining.itemsets import Itemsets, Support, mine_itemsets
+from robustsql.mining.itemsets import Itemsets, Limits, Support, mine_itemsets
+from robustsql.mining.itemsets.search import TooManyError
 from robustsql.options import percent
 from robustsql.recommending.base import Training
 from robustsql.recommending.options import ModelOptions
@@ -73,9 +74,14 @@ def _suit_ratings(sql: Executor, training: Training, options: ModelOptions) -> N
     support = Support(RATING_SUPPORT)
     with sql.throwaway():
         baskets = training.tokens(sql)
-        found = mine_itemsets(sql, baskets, support, max_length=2)
-    scenarios = max(baskets.scenarios.rows if baskets.scenarios else 1, 1)
-    pairs = (found.table.rows - found.items.rows) // scenarios
+        scenarios = max(baskets.scenarios.rows if baskets.scenarios else 1, 1)
+        # The frequent items count towards this limit too.
+        limits = Limits(itemsets=2 * MOST_PAIRS * scenarios)
+        try:
+            found = mine_itemsets(sql, baskets, support, 2, limits)
+            pairs = (found.table.rows - found.items.rows) // scenarios
+        except TooManyError:
+            pairs = limits.itemsets
     if pairs > MOST_PAIRS:
         problem, choice = "too many rules", ""
     elif pairs < FEWEST_PAIRS and support.min_count(baskets.count // scenarios) > SPARSE_COUNT:
