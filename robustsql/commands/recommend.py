@@ -75,7 +75,6 @@ class RecommendOptions(EitherSource, IgnoreOptions, DefenceOptions, EngineOption
 
     def check(self) -> None:
         super().check()
-        self.check_defences([self.model])
         if sum(map(bool, (self.user, self.profile, self.cart, self.carts is not None))) > 1:
             raise RobustSQLError("Give only one of --user, --profile, --cart and --carts.")
 
