@@ -11,7 +11,8 @@ numbered as (
         heads.head_rank,
         heads.basket_key,
         powers.weight,
-        row_number() over (partition by heads.head_rank, powers.weight) - 1 as position
+        row_number() over (partition by heads.head_rank, powers.weight order by heads.basket_key)
+        - 1 as position
     from {{ head_baskets }} as heads
     cross join powers
     where heads.baskets & powers.weight != 0
