@@ -14,7 +14,7 @@ def test_long_baskets_merged_baskets_and_shared_bits(on_spark, monkeypatch):
     monkeypatch.setattr(pairs, "LEAST_LONG_PAIRS", 0)
     monkeypatch.setattr(words, "MOST_PARTNER_WORDS", 2)
     draw = random.Random(0)
-    kinds = [draw.sample(range(170), draw.randint(1, 9)) for _ in range(200)]
+    kinds = [draw.sample(range(220), draw.randint(1, 12)) for _ in range(300)]
     lines = frame([kind for kind in kinds for _ in range(draw.choice([1, 3, 5]))])
     pd.concat([lines, lines[:3]]).to_parquet("lines.parquet")
 
