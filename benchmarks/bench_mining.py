@@ -19,7 +19,8 @@ from benchmarks import basket_inputs
 from benchmarks.harness import Contest, Peer, data_folder, through_python
 from tests.scratch import fresh_path
 
-SPARSE, DENSE = 2, 1
+# How many times as fast as PyFIM and as rusket we aim to be.
+LARGE, SPARSE, DENSE = (2, 2), (1, 1), (1, None)
 
 
 def pulled(path, query):
@@ -98,31 +99,52 @@ def check(run, answer):
     assert ours == theirs, f"{len(ours)} {kind} against {len(theirs)}"
 
 
-def peers_for(path, support, aim, confidence, with_mlxtend):
+def peers_for(path, support, aims, confidence, with_mlxtend):
+    pyfim_aim, rusket_aim = aims
     job = (path, Fraction(support[:-1]) / 100, confidence)
     peers = [
-        Peer("PyFIM", partial(pyfim, *job), check, aim),
-        Peer("rusket", partial(rusket_fpgrowth, *job), check, aim if aim == SPARSE else None),
+        Peer("PyFIM", partial(pyfim, *job), check, pyfim_aim),
+        Peer("rusket", partial(rusket_fpgrowth, *job), check, rusket_aim),
     ]
     if with_mlxtend:
         peers.append(Peer("mlxtend", partial(mlxtend_fpgrowth, *job), check, 10))
     return peers
 
 
-def itemsets_contest(name, path, support, aim, with_mlxtend=False):
-    peers = peers_for(path, support, aim, None, with_mlxtend)
+def itemsets_contest(name, path, support, aims, with_mlxtend=False):
+    peers = peers_for(path, support, aims, None, with_mlxtend)
     options = {"min_support": support, "rules": False}
     return Contest(f"{name}, {support}, itemsets", "mine", path, options, peers)
 
 
-def rules_contests(name, path, support, aim, confidence, with_mlxtend=False):
+def rules_contests(name, path, support, aims, confidence, with_mlxtend=False):
     """PyFIM makes only the rules with one item on the right, so it meets a run that does too."""
-    pyfim_peer, *others = peers_for(path, support, aim, confidence, with_mlxtend)
+    pyfim_peer, *others = peers_for(path, support, aims, confidence, with_mlxtend)
     label = f"{name}, {support}, rules"
     options = {"min_support": support, "min_confidence": confidence}
     yield Contest(label, "mine", path, options, others)
     single = {**options, "max_consequent": 1}
     yield Contest(f"{label} with one item on the right", "mine", path, single, [pyfim_peer])
+
+
+def large_contests(confidence):
+    """Real baskets, repeated to 10 million lines."""
+    for name, real, support in [
+        ("retail", basket_inputs.fimi("retail"), "0.05%"),
+        ("Online Retail", basket_inputs.online_retail(), "0.3%"),
+        ("T10I4D100K", basket_inputs.fimi("T10I4D100K"), "0.05%"),
+    ]:
+        label = f"{name}, 10M lines"
+        in_order = basket_inputs.repeated(real)
+        yield itemsets_contest(label, in_order, support, LARGE)
+        yield from rules_contests(label, in_order, support, LARGE, confidence)
+        for form, is_shuffled, has_text_ids in [
+            ("text ids", False, True),
+            ("shuffled", True, False),
+            ("shuffled text ids", True, True),
+        ]:
+            path = basket_inputs.repeated(real, is_shuffled=is_shuffled, has_text_ids=has_text_ids)
+            yield itemsets_contest(f"{label}, {form}", path, support, LARGE)
 
 
 def contests():
@@ -138,9 +160,7 @@ def contests():
     yield from rules_contests("T10I4D100K", fimi("T10I4D100K"), "0.1%", SPARSE, confidence)
     yield from rules_contests("Groceries", groceries, "0.1%", SPARSE, confidence, True)
     yield from rules_contests("Online Retail", online_retail, "0.5%", SPARSE, confidence, True)
-    for size in (100_000, 1_000_000):
-        path = basket_inputs.generated(baskets=size)
-        yield itemsets_contest(f"{size:,} generated baskets", path, "0.2%", SPARSE)
+    yield from large_contests(confidence)
     yield itemsets_contest("chess", fimi("chess"), "60%", DENSE, with_mlxtend=True)
     yield from rules_contests("chess", fimi("chess"), "80%", DENSE, 0.900001, with_mlxtend=True)
     yield itemsets_contest("mushroom", fimi("mushroom"), "10%", DENSE, with_mlxtend=True)

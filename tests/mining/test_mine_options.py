@@ -158,7 +158,7 @@ def test_likes_and_dislikes_go_by_the_items_names():
     assert found_rules(run) == {(("like 7",), ("dislike 8",)): 1}
     assert run.summary.finding.startswith("Found 1 rule and")
     (rule,) = json.loads(robustsql.export(run, out="rules.json", with_names=True).read_text())
-    assert (rule["antecedent"], rule["consequent"]) == (["like Up"], ["dislike Heat"])
+    assert (rule["antecedent_names"], rule["consequent_names"]) == (["like Up"], ["dislike Heat"])
 
 
 @pytest.mark.parametrize(
