@@ -97,7 +97,6 @@ class EvaluateOptions(EitherSource, IgnoreOptions, DefenceOptions, EngineOptions
 
     def check(self) -> None:
         super().check()
-        self.check_defences(self.model or RATING_MODELS)
         if self.split == "time" and self.folds:
             raise RobustSQLError("--split time has no folds. Size its test with --test-share.")
         if self.test_from and self.split != "time":

@@ -169,7 +169,7 @@ def test_refusals_name_the_fix(options, message):
 
 
 def test_tables_1_and_2_of_the_paper(data):
-    run = robustsql.evaluate(data / "ml-100k/u.data", significance=50, top=0)
+    run = robustsql.evaluate(data / "ml-100k/u.data", paper=True, significance=50, top=0)
     rules, knn = (run.table("accuracy").set_index("model").loc[each] for each in ("rules", "knn"))
     assert rules.nmae == pytest.approx(0.3291, abs=0.01)
     assert rules.coverage == pytest.approx(0.4712, abs=0.02)
