@@ -32,7 +32,10 @@ def query_plan(sql: Executor, query: str, run: str | None, is_timed: bool) -> st
 def _set_names(sql: Executor, query: str, run: str | None) -> None:
     if re.search(rf'\b{LATEST}"?\s*\.', query, re.IGNORECASE) and not _has_own_latest(sql):
         latest = find_run(sql).name
-        tables = [(Name(name), run_table(sql, latest, name)) for name in table_names(sql, latest)]
+        tables = [
+            {"name": Name(name), "rows": run_table(sql, latest, name)}
+            for name in table_names(sql, latest)
+        ]
         sql.execute("workspace/name_latest", tables=tables)
     if run is not None:
         schema = Name(find_run(sql, run).name)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from robustsql.engine import Executor, Name
+from robustsql.engine import Executor, Name, Table
 from robustsql.errors import ResourceError, RobustSQLError, StepError
 from robustsql.workspace import catalog
 from robustsql.workspace.connect import BLOCK_BYTES, open_workspace
@@ -123,5 +123,5 @@ def _copy(sql: Executor, path: Path, doomed: list[str]) -> None:
         block_bytes=BLOCK_BYTES,
         doomed=doomed,
         doomed_schemas=[Name(name) for name in doomed],
-        tables=[(Name(schema), Name(table)) for schema, table in tables],
+        tables=[Table((schema,), table) for schema, table in tables],
     )

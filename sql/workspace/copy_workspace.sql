@@ -5,9 +5,9 @@ copy from database workspace to fresh_copy (schema);
 {% for schema in doomed_schemas %}
 drop schema if exists fresh_copy.{{ schema }} cascade;
 {% endfor %}
-{% for schema, table in tables %}
-insert into fresh_copy.{{ schema }}.{{ table }} select * from workspace.{{ schema }}.{{ table }}
-{% if schema.text == "_robustsql" and table.text != "format" %}
+{% for table in tables %}
+insert into fresh_copy.{{ table }} select * from workspace.{{ table }}
+{% if table.parents == ("_robustsql",) and table.name != "format" %}
 where not list_contains({{ doomed }}, run)
 {% endif %}
 ;

@@ -49,7 +49,9 @@ added_columns as (
         )
 ),
 
-other_objects as ({{ other_objects() }})
+other_objects as (
+    {{ other_objects() }}
+)
 
 select run, name from added_tables
 union all

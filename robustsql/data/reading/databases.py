@@ -77,7 +77,7 @@ def _kind_of(sql: Executor, database: str) -> str:
 
 def _listed(sql: Executor, database: str) -> list[tuple[Any, ...]]:
     default = servers.default_schema(sql, database, _kind_of(sql, database))
-    return sql.rows("data/reading/databases/tables", database=database, default=default)
+    return sql.rows("data/reading/databases/tables", database=database, default_schema=default)
 
 
 def readable(sql: Executor, table: Table) -> Table:
@@ -131,7 +131,7 @@ def _among_tables(sql: Executor, database: str, query: str) -> Iterator[None]:
                 for each in tables
             ]
             schema, database = servers.default_schema(sql, database, kind), EXACT_VIEWS
-            sql.execute("data/reading/databases/attach_views", default=Name(schema))
+            sql.execute("data/reading/databases/attach_views", default_schema=Name(schema))
             cleanup.callback(sql.execute, "data/reading/databases/detach", database=Name(database))
             if views:
                 sql.execute("data/reading/databases/exact_views", views=views)
@@ -174,7 +174,7 @@ def export(
             relation = source.sql(checked_query(source, options.query).text)
         else:
             listing = templates.render(
-                "data/reading/databases/tables", {"database": None, "default": "main"}
+                "data/reading/databases/tables", {"database": None, "default_schema": "main"}
             )
             table = _chosen(source.sql(listing).fetchall(), options.table)
             relation = source.sql(

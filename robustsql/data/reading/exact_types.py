@@ -34,14 +34,15 @@ def exact_query(sql: Executor, table: Table, kind: str) -> UserSQL:
     if kind == "postgres":
         servers.wait_to_read(sql, database, Table((schema,), table.name))
     columns = (_sqlite_columns if kind == "sqlite" else _server_columns)(sql, table, native, kind)
-    query = None
+    native_rows = None
     if any(each.form for each in columns):
-        params = {"table": native, "columns": columns, "kind": kind}
-        query = templates.render("data/reading/exact_types/as_text", params)
-    params = {"table": table, "database": database, "kind": kind, "query": query}
-    return UserSQL(
-        templates.render("data/reading/exact_types/typed", {**params, "columns": columns})
-    )
+        query = _rendered("exact_types/as_text", table=native, columns=columns, kind=kind).text
+        native_rows = _rendered("servers/query", database=database, kind=kind, query=query)
+    return _rendered("exact_types/typed", table=table, columns=columns, native_rows=native_rows)
+
+
+def _rendered(template: str, **params: object) -> UserSQL:
+    return UserSQL(templates.render(f"data/reading/{template}", params))
 
 
 def _server_columns(sql: Executor, table: Table, native: UserSQL, kind: str) -> list[_Reading]:

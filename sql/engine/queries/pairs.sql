@@ -1,1 +1,1 @@
-(select list([name, sql]) from ({{ query }}) as definitions)  -- noqa: CV07,PRS
+(select list([name, sql]) from ({{ query }}))  -- noqa: CV07,PRS

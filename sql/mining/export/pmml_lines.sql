@@ -71,14 +71,15 @@ item_lines as (
     select
         2 as part,
         number,
-        '<Item' || {{ attribute("id", "number") }} || {{ attribute("value", escaped("item_id")) }}
+        '<Item' || {{ attribute("id", "number") }}
+        || {{ attribute("value", escaped("items.item_id")) }}
         {% if has_names %}
         || {{ attribute("mappedValue", escaped("name")) }}
         {% endif %}
         || '/>' as line
     from items
     {% if has_names %}
-    inner join names using (item_id)
+    inner join names on items.item_id = names.item_id
     {% endif %}
 ),
 

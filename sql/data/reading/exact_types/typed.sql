@@ -10,8 +10,8 @@ select
     {% endif %}
         as {{ column.name }}{{ "," if not loop.last else "" }}
     {% endfor %}
-{% if query %}
-from ({% include "data/reading/servers/query.sql" %}) as native_rows
+{% if native_rows %}
+from ({{ native_rows }}) as other_database
 {% else %}
 from {{ table }}
 {% endif %}
