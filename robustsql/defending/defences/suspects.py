@@ -1,4 +1,4 @@
-"""The `filter` defence: it sets aside the users whom `detect` would flag, without labels or times."""
+"""The `filter` defence: sets aside the users whom `detect` flags, without labels or times."""
 
 from dataclasses import replace
 

@@ -59,8 +59,8 @@ def page(reader: Reader) -> Page:
             _attacked_items(attacked),
             Section(
                 "The suspects, and why",
-                "Flagged accounts come first, each with its reasons. The rest follow by how unusual "
-                "they are, which is an order to review them in and no charge against them.",
+                "Flagged accounts come first, each with its reasons. The rest follow by how "
+                "unusual they are, which is an order to review them in and no charge against them.",
                 listing=suspects,
             ),
         ],

@@ -2,8 +2,8 @@
 with members as (
     select
         members.*,
-        concat('item ', items.item_id) as item,
-        concat('user ', twins.user_id) as twin,
+        concat('item ', cast(items.item_id as varchar)) as item,
+        concat('user ', cast(twins.user_id as varchar)) as twin,
         count(*) over (partition by members.test, members.group_key) as members
     from {{ members }} as members
     left join {{ items }} as items on members.item_key = items.item_key

@@ -1,6 +1,7 @@
 -- One row per crowd and user: the log-odds that the crowd's generator made the profile.
 --
--- Both sides are Student's t, with heavy tails for people and light ones for the generator.
+-- Both sides are Student's t: with few degrees of freedom, and so heavy tails, for people and for
+-- lengths, and with many for the generator's traits.
 {% from "defending/detection/evidence.sql" import t_fall %}
 {% set PEOPLE, GENERATOR, LENGTH = 5, 30, 4 %}
 with compared as (
