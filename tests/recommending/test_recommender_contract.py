@@ -153,3 +153,28 @@ def test_scores_equal_the_oracle(bench, model, values, scale, options):
     assert len(expected) > 10
     found = bench.scores(fitted.score(bench.profiles({0: asked}, scale.unit)))
     assert found == pytest.approx(expected, abs=1e-9, rel=1e-14)
+
+
+@pytest.mark.parametrize("model", [name for name, each in MODELS.items() if each.takes_baskets])
+def test_on_purchases_leaving_out_and_scenarios_are_exact_too(bench, model):
+    def bought(scenarios):
+        return {
+            scenario: {user: dict.fromkeys(profile, 1) for user, profile in users.items()}
+            for scenario, users in scenarios.items()
+        }
+
+    scale, profiles = Scale(1, 1, 1, 1), bought(PROFILES)
+    together = bench.fit(model, bought(TRAINING), scale, top_rules=None)
+    alone = bench.fit(model, bought({1: TRAINING[1]}), scale, top_rules=None)
+    copies = {
+        user * 100 + item: without(profile, item)
+        for user, profile in profiles[1].items()
+        for item in profile
+    }
+    expected = {
+        (1, copy // 100, item): score
+        for (_, copy, item), score in bench.scores(alone.score(bench.profiles({1: copies}))).items()
+        if item == copy % 100
+    }
+    assert len(expected) > 10
+    assert bench.scores(together.score_left_out(bench.profiles({1: profiles[1]}))) == expected

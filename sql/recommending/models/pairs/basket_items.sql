@@ -3,10 +3,10 @@ select
     list_sort(list(cast(items.item_number as uinteger))) as item_numbers,
     {% if weighting %}
     -- A whole number, so that sums are exact, in the type that is quickest to add.
-    cast(
-        least({{ weighting.whole }}, ({{ weighting.whole * weighting.usual_length - 1 }} + count(*)) // count(*))
-        as double
-    ) as weight
+    cast(least(
+        {{ weighting.whole }},
+        ({{ weighting.whole * weighting.usual_length - 1 }} + count(*)) // count(*)
+    ) as double) as weight
     {% else %}
     1 as weight
     {% endif %}

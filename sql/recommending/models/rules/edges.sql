@@ -43,9 +43,15 @@ by_lift as (
     {% endif %}
 ),
 
+offered as (
+    select * from by_lift
+    union all
+    select * from roots
+),
+
 edges as (
     select *
-    from (select * from by_lift union all select * from roots) as offered
+    from offered
     {% if per_antecedent %}
     qualify
         row_number() over (

@@ -25,7 +25,9 @@ candidates as (
         and {{ at_least("pairs.count", "own.count", min_confidence) }}
         {% endif %}
         {% if min_lift %}
-        and {{ at_least("cast(pairs.count as hugeint) * own.baskets", "own.count * other.count", min_lift) }}
+        and {{ at_least(
+            "cast(pairs.count as hugeint) * own.baskets", "own.count * other.count", min_lift
+        ) }}
         {% endif %}
 ),
 

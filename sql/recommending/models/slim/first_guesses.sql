@@ -1,4 +1,6 @@
 -- One row per item, with weights of 0 and the first direction in which to move them.
+{# sqlfluff cannot parse a lambda that takes the place too. #}
+-- noqa: disable=PRS
 with starts as (
     select
         item_number,

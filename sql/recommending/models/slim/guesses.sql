@@ -1,6 +1,8 @@
 -- One row per item that is not solved yet, after one more step of conjugate gradients.
 --
 -- The diagonal is the preconditioner. `error` is the squared size of the residual under it.
+{# sqlfluff cannot parse a lambda that takes the place too. #}
+-- noqa: disable=PRS
 with products as (
     select
         earlier.*,

@@ -2,6 +2,8 @@
 --
 -- The item is a member too, and its row of `gram` is `shared`. Its `scaling`, else one over the
 -- diagonal, is 0, which keeps its own weight at 0.
+{# sqlfluff cannot parse a lambda that takes the place too. #}
+-- noqa: disable=PRS
 with gathered as (
     select
         item_number,
@@ -31,6 +33,12 @@ halves as (
     from lengths
 ),
 
+sizes as (
+    select count(*) as size from {{ rows }}
+    where item_number % {{ parts }} = {{ part }}
+    group by item_number
+),
+
 -- Where in the lower half each cell of a whole matrix is.
 layouts as (
     select
@@ -38,11 +46,7 @@ layouts as (
         list_transform(range(1, size + 1), lambda i: list_transform(
             range(1, size + 1), lambda j: greatest(i, j) * (greatest(i, j) - 1) // 2 + least(i, j)
         )) as layout
-    from (
-        select distinct count(*) as size from {{ rows }}
-        where item_number % {{ parts }} = {{ part }}
-        group by item_number
-    ) as sizes
+    from (select distinct size from sizes) as distinct_sizes
 ),
 
 matrices as (
@@ -50,7 +54,8 @@ matrices as (
         halves.item_number,
         halves.own_place,
         list_transform(layouts.layout, lambda places: list_select(halves.half, places)) as gram,
-        list_transform(range(1, halves.size + 1), lambda i: halves.half[i * (i + 1) // 2]) as own_counts
+        list_transform(range(1, halves.size + 1), lambda i: halves.half[i * (i + 1) // 2])
+            as own_counts
     from halves
     inner join layouts on halves.size = layouts.size
 )
@@ -61,6 +66,7 @@ select
     gram[own_place] as shared,
     [own + {{ penalty }} for own in own_counts] as penalties,
     list_transform(
-        own_counts, lambda own, i: case when i = own_place then 0 else 1 / (2 * own + {{ penalty }}) end
+        own_counts,
+        lambda own, i: case when i = own_place then 0 else 1 / (2 * own + {{ penalty }}) end
     ) as scaling
 from matrices
