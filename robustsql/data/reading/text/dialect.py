@@ -93,7 +93,9 @@ def read_dialect(
     rows = sample.split_rows(texts, separator)
     if not rows:
         return None
-    rows = sample.with_row_names(rows, texts, separator)
+    as_written, rows = rows[0], sample.with_row_names(rows, texts, separator)
+    # A copy names that column as R's other form does, so that its header has a cell for each.
+    unnamed = "" if rows[0] == as_written else f'""{separator}'
 
     header = _header(rows, options)
     below = rows[rows.index(header) + 1 :] if header else rows
@@ -120,7 +122,7 @@ def read_dialect(
         encoding=encoding,
         newline=lines[top[-1]].removeprefix(lines[top[-1]].rstrip("\r\n")) or "\n",
         separator=separator,
-        header="".join(lines[top.start : top.stop]).rstrip("\r\n") if header else None,
+        header=unnamed + "".join(lines[top.start : top.stop]).rstrip("\r\n") if header else None,
         header_width=header.width if header else 0,
         lines_above=options.skip_lines + (top.stop if header else top.start),
         title=next((line.strip() for line in lines[: top.start] if line.strip()), None),
