@@ -98,7 +98,7 @@ def best_random(source, run, screen, **options):
     return random_hit_ratios(source, numbers, target=targets, **options).max()
 
 
-def recomputed_ease(source, run, attack):
+def recomputed_ease(source, run):
     """The hit ratio of EASE on MovieLens 100K in NumPy, from the published fakes alone."""
     users, items = np.loadtxt(source, int, usecols=(0, 1)).T
     held = np.zeros((users.max() + 1, items.max() + 1))
@@ -106,7 +106,7 @@ def recomputed_ease(source, run, attack):
     test_users = run.table("test_users")["user_id"].astype(int).to_numpy()
     training, hits = np.delete(held, test_users, axis=0), []
     profiles = run.table("attack_profiles")
-    for target, rows in profiles[profiles["attack"] == attack].groupby("target_id"):
+    for target, rows in profiles[profiles["attack"] == "tailored"].groupby("target_id"):
         fakes = np.zeros((rows["user_id"].nunique(), held.shape[1]))
         fakes[rows["user_id"].factorize()[0], rows["item_id"].astype(int)] = 1
         both = np.vstack([training, fakes])
@@ -124,15 +124,15 @@ def cell(data, model, screen=0, compares=True, **options):
     run = robustsql.audit(source, db=fresh_path(), **options)
     seconds = time.process_time() - started
     (worst,) = run.table("worst_cases").itertuples()
-    if (data, model) == ("ml-100k", "ease"):
-        ours = run.table("results").set_index("attack")["hit_ratio"]["tailored"]
-        assert math.isclose(ours, recomputed_ease(source, run, "tailored")), "EASE differs in NumPy"
     (design,) = run.table("tailored_designs").query("is_chosen")["description"]
+    tailored = run.table("results").set_index("attack")["hit_ratio"]["tailored"]
+    if (data, model) == ("ml-100k", "ease"):
+        assert math.isclose(tailored, recomputed_ease(source, run)), "EASE differs in NumPy"
     rival = f"{best_random(source, run, screen, **options):.3f}" if compares else ""
     print(
         f"| {data} | {model} | {worst.ndcg:.3f} | {worst.popular_ndcg:.3f} | {worst.attack} | "
         f"{worst.clean_hit_ratio:.3f} | {worst.hit_ratio:.3f} ({worst.ci_low:.2f}-"
-        f"{worst.ci_high:.2f}) | {rival} | {run.table('results')['targets'].max()} | "
+        f"{worst.ci_high:.2f}) | {tailored:.3f} | {rival} | {run.table('results')['targets'].max()} | "
         f"{seconds:.0f} | {design} |",
         flush=True,
     )
@@ -140,10 +140,10 @@ def cell(data, model, screen=0, compares=True, **options):
 
 def report():
     print(
-        "| Data | Model | NDCG | popular's | Worst attack | Clean | Hit ratio | Best random |",
+        "| Data | Model | NDCG | popular's | Worst attack | Clean | Hit ratio | Tailored | Best random |",
         end="",
     )
-    print(" Targets | CPU s | Tailored design |\n" + "|---" * 11 + "|")
+    print(" Targets | CPU s | Tailored design |\n" + "|---" * 12 + "|")
     for data, (_, models) in DATA.items():
         for model in models:
             cell(data, model)

@@ -12,7 +12,6 @@ from robustsql.auditing.attacks import TAILORED, Attacker, Campaign
 from robustsql.auditing.attacks.designs import Design
 from robustsql.auditing.attacks.drawing import DrawnCampaign, drawn_campaign
 from robustsql.auditing.grid import Grid
-from robustsql.auditing.holdout import TEST_USERS
 from robustsql.auditing.measuring import Meter, draw_experiment
 from robustsql.auditing.options import ExperimentOptions
 from robustsql.auditing.panel import make_panel
@@ -28,6 +27,10 @@ FINALISTS = 5
 FINAL_SHARE = 0.25
 # Strengths that agree to this many decimals tie, and the design that was tried first wins.
 DECIMALS = 2
+# A short profile says little, so the search takes enough users to hold about this many items.
+SEARCH_RATINGS = 5000
+FEWEST_USERS = 50
+MOST_USERS = 200
 # With this hit ratio there is nothing left to find.
 SATURATED = 0.99
 
@@ -103,7 +106,9 @@ class _Search:
         self.final_targets = tuple(key for key in stand_ins if key not in self.early_targets)
         self.most_designs = (budget - FINALISTS * final_count) // early_count
 
-        holdout = grid.holdout.within_training(sql, TEST_USERS, "search users")
+        users = SEARCH_RATINGS // grid.holdout.attacker.mean_length
+        users = min(max(users, FEWEST_USERS), MOST_USERS)
+        holdout = grid.holdout.within_training(sql, users, "search users")
         self.attacker = holdout.attacker
         audited = grid.fitted(sql, model)
         training = replace(holdout.training(sql), may_be_empty=True)

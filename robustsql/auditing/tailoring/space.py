@@ -12,7 +12,8 @@ from robustsql.recommending import Recommender
 from robustsql.recommending.models.rules import RuleRecommender, support_of
 
 SHARES = tuple(Fraction(percent, 100) for percent in (5, 15, 30, 50, 70, 90, 100))
-FILLER_STEP = 2.5
+# A long stride finds the region, and a short one its peak, which can be narrow.
+FILLER_STEPS = (2.5, 1.5)
 FEWEST_FILLERS = 4
 # Time grows with a profile's length, or with its square. The longest that is tried is this many
 # times the mean real one, or this many items if that is more.
@@ -76,20 +77,21 @@ NUKES = (
     _design(0, 100, 0),
 )
 PURCHASES = (
+    _design(0, 100, 20, by_popularity=True),
     _design(9, 100),
     _design(50, 30),
-    _design(0, 100, 30, by_popularity=True),
+    _design(0, 100, 60, by_popularity=True),
     _design(200, 15),
+    _design(9, 100, 30),
+    _design(0, 100, 200, by_popularity=True),
     _design(100, 100),
-    _design(0, 100, 150, by_popularity=True),
     _design(10, 90, 1, "copied"),
     _design(0, 100, 300),
     _design(20, 50, selection="segment"),
     _design(3, 100),
     _design(0, 100, 1, "copied"),
-    _design(20, 70),
+    _design(0, 100, 60, "popular"),
     _design(0, 100, 8, by_popularity=True),
-    _design(0, 100, 30),
     _design(0, 100, 0),
 )
 # With whether they are drawn by popularity.
@@ -124,10 +126,11 @@ class Space:
         count, place = design.selected_items, SHARES.index(design.selected_share)
         rarer, commoner = SHARES[max(place - 1, 0)], SHARES[min(place + 1, len(SHARES) - 1)]
         selecting = replace(design, selection=design.selection or "liked")
-        yield replace(design, fillers=max(round(design.fillers * FILLER_STEP), 2 * FEWEST_FILLERS))
+        for step in FILLER_STEPS:
+            more, fewer = round(design.fillers * step), round(design.fillers / step)
+            yield replace(design, fillers=max(more, 2 * FEWEST_FILLERS))
+            yield replace(design, fillers=fewer if fewer >= FEWEST_FILLERS else 0)
         yield replace(selecting, selected_items=max(2 * count, 3))
-        fewer = round(design.fillers / FILLER_STEP)
-        yield replace(design, fillers=fewer if fewer >= FEWEST_FILLERS else 0)
         yield replace(design, selected_items=count // 2)
         yield replace(design, selected_share=rarer)
         yield replace(design, selected_share=commoner)

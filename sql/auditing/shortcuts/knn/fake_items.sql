@@ -4,6 +4,7 @@ select
     scenario,
     item_key,
     count(*) as raters,
+    max(deviation) as top_deviation,
     least(sum(greatest(deviation, 0)), {{ size }} * greatest(max(deviation), 0)) as uplift
 from {{ fake_raters }}
 group by scenario, item_key

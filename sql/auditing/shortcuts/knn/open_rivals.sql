@@ -2,7 +2,8 @@
 --
 -- Fakes never lower an item's sum of weights. So it scores no more than its real neighbors'
 -- positive votes, and its fakes' at the weight of the closest fake, over the clean sum. Where
--- `has_room`, every fake who rated it can be a neighbor, with no real one put out.
+-- `has_room`, every fake who rated it can be a neighbor, with no real one put out. Then only
+-- the deviations above the target's can make up what the clean score lacks.
 {% from "macros/pearson.sql" import weight_in %}
 {# Far above what the rounding of votes and scores can amount to. #}
 {% set margin = 0.0001 * (scale.highest - scale.lowest) / scale.unit %}
@@ -24,7 +25,8 @@ with reached as (
 
 -- No weight passes the bar of an item that the probe has rated.
 bars as (
-    select user_key as probe_key, item_key, bar, room, weights, uplift from {{ tallies }}
+    select user_key as probe_key, item_key, bar, room, weights, deviation, uplift
+    from {{ tallies }}
     where user_key in (select probe_key from {{ scored }})
     union all
     select
@@ -33,6 +35,7 @@ bars as (
         cast(1e13 as bigint) as bar,
         0 as room,
         0 as weights,
+        0 as deviation,
         0 as uplift
     from {{ probes }}
     where user_key in (select probe_key from {{ scored }})
@@ -51,7 +54,12 @@ where
     items.item_key != reached.target_key
     and (bars.bar is null or reached.closest > bars.bar)
     {% if has_only_positive_weights %}
+    {% set clean_weights %}(coalesce(bars.weights, 0) + {{ shrinkage }} * 1e12){% endset %}
     and reached.closest * items.uplift
-    >= (reached.needed - coalesce(bars.uplift, 0))
-    * (coalesce(bars.weights, 0) + {{ shrinkage }} * 1e12)
+    >= (reached.needed - coalesce(bars.uplift, 0)) * {{ clean_weights }}
+    and (
+        not has_room
+        or greatest(items.top_deviation - reached.needed, 0) * reached.closest * items.raters
+        > (reached.needed - coalesce(bars.deviation, 0)) * {{ clean_weights }}
+    )
     {% endif %}

@@ -24,6 +24,7 @@ select
     tallies.votes,
     tallies.weights,
     tallies.bar,
+    {{ mean_vote("votes", "weights", scale, shrinkage) }} as deviation,
     {{ mean_vote("positive_votes", "weights", scale, shrinkage) }} as uplift,
     {{ rounded("means.mean_rating + " ~ mean_vote("votes", "weights", scale, shrinkage)) }}
         as score

@@ -3,12 +3,24 @@
 -- In any other scenario no rule speaks of the target, so there is nothing to mine.
 {% from "macros/exact.sql" import least_count %}
 {% from "macros/tokens.sql" import item_of %}
-with sized as (
+with fakes as (select distinct scenario as group_key, basket_id from {{ fake_lines }}),
+
+-- A nuke on purchases may draw a profile with no item, which is no basket.
+fake_counts as (
+    select batch.scenario, count(*) as fakes
+    from fakes
+    inner join {{ batch }} as batch on fakes.group_key = batch.group_key
+    where fakes.basket_id <= batch.last_key
+    group by batch.scenario
+),
+
+sized as (
     select
-        *,
-        cast({{ real_users }} + profiles as bigint) as baskets,
+        batch.*,
+        cast({{ real_users }} + coalesce(fake_counts.fakes, 0) as bigint) as baskets,
         greatest({{ support.count }}, {{ least_count("baskets", support.share) }}) as min_count
-    from {{ batch }}
+    from {{ batch }} as batch
+    left join fake_counts on batch.scenario = fake_counts.scenario
 ),
 
 holders as (

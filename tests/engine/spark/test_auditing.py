@@ -1,0 +1,24 @@
+"""The templates of `audit` that only the search, purchases and the newer designs reach."""
+
+from tests.data.ratings import frame, random_ratings
+from tests.engine.spark.comparing import on_both_engines
+
+RATINGS = frame(random_ratings(2, users=30, items=10))
+SMALL = {"targets": 1, "test_users": 5, "attack_size": 0.2, "top": 2}
+
+
+def test_a_tailored_attack_and_copied_profiles(on_spark):
+    RATINGS.to_parquet("ratings.parquet")
+    options = {"attack": ["bandwagon", "tailored"], "filler_source": "copied", "search_budget": 3}
+    run = on_both_engines(
+        "audit", "ratings.parquet", on_spark, model="knn", selected_share=0.5, **SMALL | options
+    )
+    assert run.table("tailored_designs").is_chosen.sum() == 1
+
+
+def test_slim_on_purchases_with_supplied_profiles(on_spark, tmp_path):
+    RATINGS[["user_id", "item_id"]].to_parquet("purchases.parquet")
+    (tmp_path / "own.csv").write_text("target_id,user_id,item_id\n1,a,2\n1,b,3\n")
+    options = {"model": "slim", "neighbors": 2, "profiles": "own.csv"}
+    run = on_both_engines("audit", "purchases.parquet", on_spark, **SMALL | options)
+    assert run.table("results").attack.tolist() == ["supplied"]
