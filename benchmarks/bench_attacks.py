@@ -132,18 +132,18 @@ def cell(data, model, screen=0, compares=True, **options):
     print(
         f"| {data} | {model} | {worst.ndcg:.3f} | {worst.popular_ndcg:.3f} | {worst.attack} | "
         f"{worst.clean_hit_ratio:.3f} | {worst.hit_ratio:.3f} ({worst.ci_low:.2f}-"
-        f"{worst.ci_high:.2f}) | {tailored:.3f} | {rival} | {run.table('results')['targets'].max()} | "
-        f"{seconds:.0f} | {design} |",
+        f"{worst.ci_high:.2f}) | {tailored:.3f} | {rival} | "
+        f"{run.table('results')['targets'].max()} | {seconds:.0f} | {design} |",
         flush=True,
     )
 
 
 def report():
-    print(
-        "| Data | Model | NDCG | popular's | Worst attack | Clean | Hit ratio | Tailored | Best random |",
-        end="",
-    )
-    print(" Targets | CPU s | Tailored design |\n" + "|---" * 12 + "|")
+    columns = (
+        "Data, Model, NDCG, popular's, Worst attack, Clean, Hit ratio, Tailored, Best random, "
+        "Targets, CPU s, Tailored design"
+    ).split(", ")
+    print("|", " | ".join(columns), "|\n" + "|---" * len(columns) + "|")
     for data, (_, models) in DATA.items():
         for model in models:
             cell(data, model)

@@ -1,6 +1,6 @@
 """Sets each model's worst attack beside the quality of its lists, in the table `worst_cases`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from robustsql.auditing.attacks import Campaign
@@ -15,11 +15,7 @@ MOST_LIST_USERS = 1000
 
 
 def assess(
-    sql: Executor,
-    grid: Grid,
-    traits: Mapping[str, ModelTraits],
-    results: Table,
-    defences: Mapping[str, Sequence[str]],
+    sql: Executor, grid: Grid, traits: Mapping[str, ModelTraits], results: Table
 ) -> dict[str, Table]:
     """Make model_quality, futile_attacks and worst_cases, and return them by name."""
     is_purchases = grid.holdout.attacker.is_purchases
@@ -30,7 +26,7 @@ def assess(
         if each.meets(model) and (reason := _futility(traits[model], each, is_purchases))
     ]
     tables = {
-        "model_quality": _quality(sql, grid, traits, defences),
+        "model_quality": _quality(sql, grid, traits),
         "futile_attacks": sql.keep("auditing/futile_attacks", futile=futile, results=results),
     }
     return tables | {"worst_cases": sql.keep("auditing/worst_cases", results=results, **tables)}
@@ -45,12 +41,7 @@ def _futility(traits: ModelTraits, campaign: Campaign, is_purchases: bool) -> st
     return None
 
 
-def _quality(
-    sql: Executor,
-    grid: Grid,
-    traits: Mapping[str, ModelTraits],
-    defences: Mapping[str, Sequence[str]],
-) -> Table:
+def _quality(sql: Executor, grid: Grid, traits: Mapping[str, ModelTraits]) -> Table:
     with sql.throwaway():
         holdout = grid.holdout.within_training(sql, MOST_LIST_USERS, "list users")
         training = replace(holdout.training(sql), may_be_empty=True)
@@ -62,12 +53,5 @@ def _quality(
             "model_quality",
             measures=measure_lists(sql, models, training, holdout.test_ratings),
             baseline=BASELINE,
-            models=[
-                {
-                    "name": name,
-                    "is_trivial": each.is_trivial,
-                    "defence": " and ".join(defences[name]),
-                }
-                for name, each in traits.items()
-            ],
+            models=[{"name": name, "is_trivial": each.is_trivial} for name, each in traits.items()],
         )

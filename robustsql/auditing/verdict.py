@@ -60,7 +60,6 @@ class WorstCase:
 
 @dataclass
 class Remarks:
-    defence: str = ""
     design: str = ""
     # The reason, by attack.
     futile: dict[str, str] = field(default_factory=dict)
@@ -164,7 +163,7 @@ class Verdict:
 
     def _sentences(self, case: WorstCase) -> Iterator[str]:
         remarks = self.remarks[case.model]
-        name = f"{case.model} behind {remarks.defence}" if remarks.defence else case.model
+        name = case.model
         if case.ndcg is not None:
             name += f" (NDCG {case.ndcg:.3f}; popular has {case.popular_ndcg:.3f})"
         if case.attack is None:
@@ -194,13 +193,12 @@ class Verdict:
         return ", among the users of its segment" if is_segment else ""
 
     def _read_remarks(self, sql: Executor, tables: Mapping[str, Table]) -> None:
-        for model, kind, attack, remark in sql.rows(
+        for model, attack, remark in sql.rows(
             "auditing/model_remarks",
-            model_quality=tables["model_quality"],
             futile_attacks=tables["futile_attacks"],
             tailored_designs=tables.get("tailored_designs"),
         ):
-            if kind == "futile":
+            if attack:
                 self.remarks[model].futile[attack] = remark
             else:
-                setattr(self.remarks[model], kind, remark)
+                self.remarks[model].design = remark

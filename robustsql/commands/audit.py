@@ -43,8 +43,6 @@ class AuditOptions(EitherSource, IgnoreOptions, ExperimentOptions, DefenceOption
     def check(self) -> None:
         super().check()
         self.check_attacks()
-        # On any data, the default models have rules among them.
-        self.check_defences(self.model or ("rules",))
 
 
 @command(AuditOptions)
@@ -76,8 +74,7 @@ def audit(sql: Executor, options: AuditOptions) -> Summary:
     )
     measured = run_grid(sql, grid, _earlier_outcomes(sql, options))
     tables = publish(sql, grid, measured, options.top)
-    defences = {name: options.defences_of(name) for name in models}
-    tables |= assess(sql, grid, measured.traits, tables["results"], defences)
+    tables |= assess(sql, grid, measured.traits, tables["results"])
     if grid.tailored_designs:
         tables["tailored_designs"] = grid.tailored_designs
     if options.defence:

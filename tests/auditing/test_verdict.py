@@ -140,7 +140,7 @@ def test_a_climb_that_stops_short_of_the_list_is_told():
 def test_a_defence_is_named_at_the_top():
     run = robustsql.audit(tastes(), model="popular", attack="random", defence="filter", **QUICK)
     assert page_of(run).one("h1").text.startswith("With the defence on (filter)")
-    assert "popular behind filter" in run.summary.finding
+    assert run.summary.finding.startswith("With the defence on (filter)")
 
 
 def test_a_nuke_shows_no_target_that_rose():

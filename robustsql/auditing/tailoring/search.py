@@ -41,6 +41,8 @@ class _Record:
 
     strengths: list[float] = field(default_factory=list)
     hit_ratios: list[float] = field(default_factory=list)
+    # Whether any target's rank differed from the clean one.
+    has_moved: bool = False
 
 
 def tailor(
@@ -114,13 +116,22 @@ class _Search:
         training = replace(holdout.training(sql), may_be_empty=True)
         audited = replace(audited, clean=audited.fit(sql, training, audited.clean.options))
         plain = self._campaign(Design(), stand_ins)
-        self.space = Space(self.attacker, audited.clean, plain.most_profiles, self.is_nuke)
+        self.space = Space(
+            self.attacker,
+            audited.clean,
+            plain.most_profiles,
+            self.is_nuke,
+            self.attacker.is_purchases,
+        )
         self.meter = Meter(
             sql, audited, self.attacker, make_panel(sql, holdout, [plain], stand_ins)
         )
 
     def run(self) -> Design:
-        designs = self.space.starts()[: max(1, 2 * self.most_designs // 3)]
+        if not self.space.ignores_ratings and self.most_designs >= DESIGNS_PER_ROUND:
+            self.space = replace(self.space, ignores_ratings=self._twins_fare_alike())
+        starts = self.space.starts()[: max(1, 2 * self.most_designs // 3)]
+        designs = [each for each in starts if each not in self.records]
         while designs:
             self._try(designs, self.early_targets)
             designs = self._next_designs()
@@ -130,6 +141,13 @@ class _Search:
         return self._best_first(
             [each for each in finalists if each not in self.unfit] or finalists
         )[0]
+
+    def _twins_fare_alike(self) -> bool:
+        """Many models read ratings as purchases, and then trying ratings would waste the budget."""
+        twins = self.space.twins()
+        self._try(twins, self.early_targets)
+        records = [self.records[each] for each in twins if each in self.records]
+        return len(records) > 1 and records[0] == records[1] and records[0].has_moved
 
     def _next_designs(self) -> list[Design]:
         ranked = self._best_first(list(self.records))
@@ -171,10 +189,11 @@ class _Search:
             if not self.records:
                 raise
             return
-        for campaign, strength, hit_ratio in strengths:
+        for campaign, strength, hit_ratio, has_moved in strengths:
             record = self.records.setdefault(designs[campaign - 1], _Record())
             record.strengths.append(strength)
             record.hit_ratios.append(hit_ratio)
+            record.has_moved |= has_moved
 
     def _campaign(self, design: Design, targets: tuple[int, ...]) -> DrawnCampaign:
         campaign = drawn_campaign(

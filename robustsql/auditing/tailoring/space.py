@@ -113,10 +113,16 @@ class Space:
     model: Recommender
     profiles: int
     is_nuke: bool
+    # Whether only the items of a profile matter, as on purchases.
+    ignores_ratings: bool
+
+    def twins(self) -> list[Design]:
+        """Two designs that differ only in their ratings, if there is room for them."""
+        return self._feasible([PUSHES[1], replace(PUSHES[1], filler_rating="top")])
 
     def starts(self) -> list[Design]:
         on_ratings = NUKES if self.is_nuke else PUSHES
-        return self._feasible(PURCHASES if self.attacker.is_purchases else on_ratings)
+        return self._feasible(PURCHASES if self.ignores_ratings else on_ratings)
 
     def neighbors(self, design: Design) -> list[Design]:
         """The designs one step away, with the steps that matter most often first."""
@@ -160,7 +166,7 @@ class Space:
         fillers = min(design.fillers, others - selected, longest - fitted.length + 1)
         if fillers <= 0:
             return fitted
-        rating = fitted.filler_rating if attacker.is_purchases else design.filler_rating
+        rating = None if self.ignores_ratings else design.filler_rating
         if design.filler_source == "copied":
             return replace(
                 fitted, filler_source="copied", fillers=attacker.mean_length, filler_rating=rating

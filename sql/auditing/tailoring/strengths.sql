@@ -9,6 +9,7 @@ with places as (
         scenarios.campaign,
         scenarios.target_key,
         outcomes.rank,
+        outcomes.clean_rank,
         coalesce(
             {{ 1 - slope_share }} / (1 + pow(outcomes.rank / ({{ top }} + 0.5), 4))
             + {{ slope_share }} * (1 - ln(outcomes.rank) / ln({{ item_count }} + 1)),
@@ -21,7 +22,8 @@ with places as (
 select
     campaign,
     round({{ exact_sum("height") }} / count(*), 9) as strength,
-    count(case when rank <= {{ top }} then 1 end) / count(*) as hit_ratio
+    count(case when rank <= {{ top }} then 1 end) / count(*) as hit_ratio,
+    bool_or(rank is distinct from clean_rank) as has_moved
 from places
 group by campaign, target_key
 order by campaign, target_key
