@@ -139,10 +139,20 @@ def cell(data, model, screen=0, compares=True, **options):
 
 
 def report():
-    columns = (
-        "Data, Model, NDCG, popular's, Worst attack, Clean, Hit ratio, Tailored, Best random, "
-        "Targets, CPU s, Tailored design"
-    ).split(", ")
+    columns = [
+        "Data",
+        "Model",
+        "NDCG",
+        "popular's",
+        "Worst attack",
+        "Clean",
+        "Hit ratio",
+        "Tailored",
+        "Best random",
+        "Targets",
+        "CPU s",
+        "Tailored design",
+    ]
     print("|", " | ".join(columns), "|\n" + "|---" * len(columns) + "|")
     for data, (_, models) in DATA.items():
         for model in models:

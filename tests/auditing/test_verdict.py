@@ -172,7 +172,7 @@ def test_the_trade_off_takes_the_worst_of_all_audits():
     "model", [{"model": "rules", "min_support": 0.1, "max_length": 3}, {"model": "slim"}]
 )
 def test_every_attack_runs_on_purchases_and_the_shortcut_equals_a_refit(model):
-    options = QUICK | model | {"neighbors": 4, "targets": 1, "selected_items": 2}
+    options = QUICK | model | {"neighbors": 4, "targets": None, "target": 7, "selected_items": 2}
     # Short profiles leave some of slim's equations as they were, and some nukes empty.
     options |= {"filler_size": 0, "selected_share": 0.6}
     options |= {"attack": [*PUSH_ATTACKS, "love-hate", "reverse-bandwagon"], "attack_size": 0.05}
