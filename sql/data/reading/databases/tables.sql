@@ -5,7 +5,7 @@ with relations as (
     select database_name, schema_name, view_name as name from duckdb_views() where not internal
 )
 
-select database_name, schema_name, name, schema_name = {{ default_schema }} as is_default
+select database_name, schema_name, name, (schema_name = {{ default_schema }}) as is_default
 from relations
 where
     schema_name not in ('information_schema', 'pg_catalog')
