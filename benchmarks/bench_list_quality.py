@@ -13,7 +13,7 @@ from robustsql.commands import evaluate
 from robustsql.recommending import MODELS
 from tests.scratch import fresh_path
 
-PENALTIES = (30, 100, 300, 1000)
+PENALTIES = (10, 30, 100, 300, 1000)
 TOP = 10
 RETAIL = "online-retail/online_retail.csv.gz"
 SALES = "Quantity > 0 and InvoiceNo not like 'C%'"
