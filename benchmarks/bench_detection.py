@@ -73,7 +73,7 @@ DEFENDED_ATTACKS: dict[str, dict[str, object]] = {
     "the same, disguised": PAPERS_SEGMENT | DISGUISE,
     "the same, each item at 70%": PAPERS_SEGMENT | DISGUISE | {"selected_share": 0.7},
     "copies": COPIES,
-    "tailored": {"attack": "tailored"},
+    "tailored": {"attack": "tailored", "search_budget": 40},
 }
 
 
@@ -190,7 +190,7 @@ def report_defences() -> None:
                 model="rules",
                 defence=defence,
                 attack_size=0.15,
-                targets=10,
+                targets=5,
                 db=fresh_path(),
                 **attack,
             )

@@ -7,7 +7,7 @@ select
     verdicts.item_key,
     verdicts.intent,
     cast(null as integer) as twin_key,
-    round(1 - verdicts.expected_backers / verdicts.backers, 6) as confidence
+    1 - verdicts.expected_backers / verdicts.backers as confidence
 from {{ attackers }} as attackers
 inner join {{ verdicts }} as verdicts on attackers.lead_key = verdicts.lead_key
 

@@ -30,7 +30,7 @@ select
     backers.item_key,
     backers.intent,
     backers.user_key,
-    round(max(1 - backers.expected_backers / backers.backers), 6) as confidence
+    max(1 - backers.expected_backers / backers.backers) as confidence
 from backers
 inner join brief_bursts as brief
     on backers.item_key = brief.item_key

@@ -9,11 +9,9 @@ with members as (
 
 select
     oddities.user_key,
-    round(
-        coalesce(
-            (1 + members.confidence) / 2, 0.49 / (1 + exp(-greatest(erratic, blind, lockstep)))
-        ),
-        6
+    coalesce(
+        (1 + members.confidence) / 2,
+        round(0.49 / (1 + exp(-greatest(erratic, blind, lockstep))), 6)
     ) as score,
     members.user_key is not null as is_flagged
 from {{ oddities }} as oddities

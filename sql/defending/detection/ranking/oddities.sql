@@ -40,7 +40,7 @@ select
         6
     ) as blind,
     -- Per item of a pair.
-    round(coalesce(lockstep.excess / (users.paired * (users.paired - 1)), 0), 6) as lockstep
+    coalesce(lockstep.excess / (users.paired * (users.paired - 1)), 0) as lockstep
 from users
 cross join overall
 left join {{ lockstep }} as lockstep on users.user_key = lockstep.user_key
