@@ -1,7 +1,8 @@
 {# Spark's body for DuckDB's functions of text and time, named and called as in functions.sql. #}
 {% from "engine/spark/functions.sql" import let %}
 {% set JAVA_TIME_LETTERS = {
-    "%Y": "yyyy", "%m": "M", "%b": "MMM", "%B": "MMMM", "%d": "d", "%H": "H", "%M": "m", "%S": "s"
+    "%Y": "yyyy", "%m": "M", "%b": "MMM", "%B": "MMMM", "%d": "d", "%H": "H", "%M": "m", "%S": "s",
+    "%y": "yy", "%I": "h", "%p": "a"
 } %}
 {% set SPACES = "' \\u00a0\\u1680\\u2000\\u2001\\u2002\\u2003\\u2004\\u2005\\u2006\\u2007\\u2008"
     ~ "\\u2009\\u200a\\u202f\\u205f\\u3000'" %}
