@@ -64,7 +64,7 @@ def test_predictions_and_measures_equal_the_oracles(split):
 def expects_like(model, score, known, training, item):
     if model == "popular":
         return sum((item, True) in tokens(each) for each in training.values()) > score / 2
-    return score > (0 if model == "rules" else mean(known) + 1e-9)
+    return score > (0 if model in ("rules", "slim") else mean(known) + 1e-9)
 
 
 def test_list_measures_equal_their_definitions():
