@@ -8,6 +8,8 @@ from robustsql.mining.itemsets.search import Candidates, Limits, subset_count
 
 # Bitmaps of more words than this are made and grown a part at a time, so that none spills.
 WORDS_PER_PART = 16_000_000
+# A level of this many itemsets gives too few candidates to be worth a look ahead.
+SMALL_LEVEL = 500
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Level:
     table: Table
     size: int
     is_whole: bool
-    # How many candidates they give before pruning; none at the length cap.
+    # The most candidates that they can give; none at the length cap.
     extensions: int
 
 
@@ -33,7 +35,11 @@ class Levels:
     counted: Candidates = field(default_factory=Candidates)
 
     def add(self, table: Table, size: int, is_whole: bool = True) -> Level:
-        extensions, implied = self.sql.row("mining/itemsets/bitmaps/level_size", level=table)
+        extensions, implied = (
+            self.sql.row("mining/itemsets/bitmaps/level_size", level=table)
+            if table.rows > SMALL_LEVEL
+            else (math.comb(table.rows, 2), 0)
+        )
         self.tables.append(table)
         self.limits.check_itemsets(sum(each.rows for each in self.tables))
         # Every subset of the items that a parent implies is frequent: no need to wait for them.
