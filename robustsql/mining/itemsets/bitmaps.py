@@ -6,7 +6,6 @@ from robustsql.errors import RobustSQLError
 from robustsql.mining.itemsets.levels import Level, Levels
 from robustsql.mining.itemsets.pairs import count_pairs, pair_work
 from robustsql.mining.itemsets.search import Found, Limits, subset_count
-from robustsql.mining.itemsets.words import WORD_BITS as WORD_BITS
 from robustsql.mining.itemsets.words import item_bitmaps, pair_bitmaps
 
 

@@ -1,6 +1,7 @@
 -- One row per pair that may be frequent: its count in the short baskets plus that in the long.
+--
+-- Two items with no shortfall need no short basket, so the listing may not have met their pair.
 {% from "macros/bits.sql" import shared_bits %}
--- These need no short basket at all, so the listing may not have met them.
 with unlisted as (
     select head.item_rank as head_rank, partner.item_rank, 0 as count
     from {{ shortfalls }} as head
@@ -8,9 +9,14 @@ with unlisted as (
     where head.min_count <= 0 and partner.min_count <= 0 and head.item_rank < partner.item_rank
 ),
 
+pairs as (
+    select head_rank, item_rank, count from {{ listed_pairs }}
+    union all
+    select head_rank, item_rank, count from unlisted
+),
+
 short_counts as (
-    select head_rank, item_rank, max(count) as count
-    from (select * from {{ listed_pairs }} union all select * from unlisted) as pairs
+    select head_rank, item_rank, max(count) as count from pairs
     group by all
 ),
 
