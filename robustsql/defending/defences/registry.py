@@ -1,6 +1,5 @@
 """The defence that --defence takes. It sets users aside before a model learns."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from robustsql.defending.defences.suspects import without_suspects
@@ -25,12 +24,6 @@ class DefenceOptions(ModelChoice):
     defence: Option[tuple[str, ...]] = repeatable(
         one_of(*DEFENCES), "Learn without the users that detect flags."
     )
-
-    def check_defences(self, _models: Collection[str]) -> None:
-        """Every model takes the defence."""
-
-    def defences_of(self, _model: str) -> list[str]:
-        return list(self.defence)
 
     def defended(self, model: str) -> Fit:
         """What fits this model behind the defence, if there is one.
