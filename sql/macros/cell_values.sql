@@ -89,7 +89,12 @@ case when {{ rating_in(shape.rating, shape.not_rated) }} is null then 0 else 1 e
 {% set name = shape.quantity.name %}
 {% set is_typed = shape.quantity.kind in ("number", "float", "double") %}
 {% set quantity = name if is_typed else number_in(as_text(name, shape.quantity)) %}
-case when {{ quantity }} > 0 then 1 when {{ quantity }} = 0 then 0 when {{ quantity }} < 0 then -1 else 1 end
+case
+    when {{ quantity }} > 0 then 1
+    when {{ quantity }} = 0 then 0
+    when {{ quantity }} < 0 then -1
+    else 1
+end
 {%- else %}
 1
 {%- endif %}

@@ -17,7 +17,9 @@ coalesce(
             case
                 {% if column.time_formats %}
                 when regexp_matches({{ text }}, '^\d\d?[-/]')
-                    then epoch(try_strptime(replace({{ text }}, '-', '/'), {{ column.time_formats }}))
+                    then epoch(try_strptime(
+                        replace({{ text }}, '-', '/'), {{ column.time_formats }}
+                    ))
                 {% endif %}
                 when regexp_matches({{ text }}, '^\d{4}-.*:.* (UTC|[-+]\d\d:?\d\d)$')
                     then epoch(try_cast(

@@ -6,7 +6,9 @@ unpadded as (
         robustsql_row,
         regexp_replace(
             line,
-            concat('((^|', {{ pattern }}, ') *', {{ dialect.padding }}, ' *)+(', {{ pattern }}, ')*$'),
+            concat(
+                '((^|', {{ pattern }}, ') *', {{ dialect.padding }}, ' *)+(', {{ pattern }}, ')*$'
+            ),
             ''
         ) as line
     from {{ lines }}
