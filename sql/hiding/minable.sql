@@ -1,8 +1,8 @@
 -- One row per minable rule, and per named itemset that is frequent, whose antecedent is empty.
 --
--- A rule is sensitive if it gives a secret away, and a target if hiding it is the very aim:
--- with c hidden, b => c is a target, and b => a, c is only sensitive. Where the secret is an itemset
--- or is on the rule's left, deleting it need not lower the confidence: the count must hide the rule.
+-- A rule is sensitive if it gives a secret away, and a target if hiding it is the very aim: with c
+-- hidden, b => c is a target, and b => a, c is only sensitive. Where the secret is an itemset or is
+-- on the rule's left, deleting it need not lower the confidence: the count must hide the rule.
 {% from "macros/bits.sql" import toggled %}
 {% from "hiding/macros.sql" import bar %}
 with members as (

@@ -1,10 +1,10 @@
 -- One row per watched rule, with its price after one more step of dual ascent.
 --
 -- In a sweep, prices give each deletion a chance, and chances give each rule expected counts. A
--- sensitive rule raises its price if it would get too few deletions, and lowers it if too many.
--- An innocent rule's price is negative: its worth, times its marginal loss, the chance that one more
--- deletion loses it. So a rule that is safe, or past saving, costs nothing.
--- `effects` may be a sample.
+-- sensitive rule raises its price if it would get too few deletions, and lowers it if too many. An
+-- innocent rule's price is negative: its worth, times its marginal loss, the chance that one more
+-- deletion loses it. So a rule that is safe, or past saving, costs nothing. `effects` may be a
+-- sample.
 {% from "hiding/cover/macros.sql" import chance, logistic, scores, total, whole %}
 {% from "hiding/macros.sql" import confidence_bar %}
 {# A deletion that scores this many temperatures below its cost has a chance under 0.04%. #}
@@ -22,7 +22,7 @@
    fall's deviation is its square root, and a logistic scale is about half a deviation. #}
 {% set SCALE_PER_DEVIATION = 0.5 %}
 {% set LEAST_SCALE = 0.25 %}
-{# Added to the rules expected to be lost, so that a lone rule is not worth any number of deletions. #}
+{# Added to the rules expected to be lost, or a lone one would be worth any number of deletions. #}
 {% set PRIOR_LOST_RULES = 5 %}
 {# An innocent rule's price moves this part of the way to its aim, or it would swing to and fro. #}
 {% set DAMPING = 0.5 %}
@@ -30,7 +30,7 @@
 {% set LEAST_PRICE = 0.0001 %}
 {% set MOST_PRICE = 1000 %}
 {# The logarithm of a price moves by this many temperatures for each unit of that of its shortage.
-   One would close the gap if the rule alone paid its deletions; most share them, so it takes more. #}
+   One would close the gap if the rule alone paid its deletions; most share them, so it is more. #}
 {% set STEP_TEMPERATURES = 2.3 %}
 {# A rule that is short by more than this factor is slow to multiply its way up, so its price also
    gains up to this part of a deletion's cost. #}

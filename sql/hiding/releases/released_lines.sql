@@ -6,4 +6,5 @@ with earlier as (
 
 select source.basket_id, source.item_id
 from {{ source }} as source
-semi join earlier on source.basket_text = earlier.basket_text and source.item_text = earlier.item_text
+semi join earlier
+    on source.basket_text = earlier.basket_text and source.item_text = earlier.item_text

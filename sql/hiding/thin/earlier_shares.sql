@@ -1,4 +1,4 @@
--- One row per item that was thinned in the baskets that earlier releases have: the share that stayed.
+-- One row per item that was thinned in the baskets of earlier releases: the share that stayed.
 {% from "hiding/macros.sql" import mined_item %}
 with withheld as (
     select {{ mined_item("item_id", has_ratings) }} as item_id, count(*) as lines from {{ edits }}
