@@ -28,9 +28,13 @@ LEAST_ODDS_RATIO = 5
 LIFT_POWER = 4
 # The bloc's part of its target's fans. An item with many other fans is of the segment instead.
 LEAST_PART = Fraction(2, 3)
+# Past this share of members whom other tests have flagged, the rest are likely to be real fans.
+MOST_KNOWN = Fraction(5, 6)
 
 
-def find_blocs(sql: Executor, profiles: Profiles, most_leads: int) -> Table:
+def find_blocs(
+    sql: Executor, profiles: Profiles, most_leads: int, attackers: Table, crowd_members: Table
+) -> Table:
     """(item_key, user_key, confidence)."""
     likes = sql.scratch(
         "defending/detection/blocs/likes",
@@ -69,6 +73,13 @@ def find_blocs(sql: Executor, profiles: Profiles, most_leads: int) -> Table:
         # The segment is chosen too, at about the price of five of the most liked items.
         least_evidence=profiles.least_evidence + log(comb(MOST_LIKED, 5)),
     )
-    members = sql.scratch("defending/detection/blocs/bloc_members", blocs=blocs, holdings=holdings)
+    members = sql.scratch(
+        "defending/detection/blocs/bloc_members",
+        blocs=blocs,
+        holdings=holdings,
+        attackers=attackers,
+        crowd_members=crowd_members,
+        most_known=MOST_KNOWN,
+    )
     sql.drop(likes, companions, holdings)
     return members

@@ -21,13 +21,14 @@ class Groups:
 
 def find_groups(sql: Executor, profiles: Profiles, most_leads: int = MOST_LEADS) -> Groups:
     scan = scan_for_groups(sql, profiles, most_leads)
+    crowd_members = find_crowds(sql, profiles, scan.attackers)
     members = sql.keep(
         "defending/detection/group_members",
         attackers=scan.attackers,
         verdicts=scan.verdicts,
-        crowd_members=find_crowds(sql, profiles, scan.attackers),
+        crowd_members=crowd_members,
         copies=find_copies(sql, profiles),
-        bloc_members=find_blocs(sql, profiles, most_leads),
+        bloc_members=find_blocs(sql, profiles, most_leads, scan.attackers, crowd_members),
         burst_members=find_bursts(sql, profiles) if profiles.has_times else None,
     )
     return Groups(members, scan.verdicts)
