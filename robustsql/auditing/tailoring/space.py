@@ -56,6 +56,7 @@ PUSHES = (
     _design(20, 50, 100, "obscure"),
     _design(0, 100, 300, rating="item"),
     _design(50, 100, 500),
+    _design(0, 100, 1000, rating="low"),
     _design(0, 100, 0),
     _design(100, 30, 0),
     _design(0, 100, 1, "copied", None),
