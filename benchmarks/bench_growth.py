@@ -16,7 +16,7 @@ RATING_JOBS = {
     "recommend, kNN, 20 users": ("recommend", {"model": "knn", "user": list(range(1, 21))}),
     "recommend, rules, all users": ("recommend", {"model": "rules", "min_support": "5%"}),
     "evaluate, rules, 3 folds": ("evaluate", {"model": "rules", "min_support": "5%", "folds": 3}),
-    "audit, 5 targets": ("audit", {"targets": 5, "min_support": "5%"}),
+    "audit, 5 targets": ("audit", {"targets": 5, "min_support": "5%", "attack": "average"}),
     "inject": ("inject", {}),
     "exposure, bounds": ("exposure", {"search": False, "min_support": "5%"}),
     "detect": ("detect", {}),

@@ -17,17 +17,25 @@ STUB = DOCS.parent / "robustsql/__init__.pyi"
 SHOP = "demo/shop.duckdb"
 BASKETS = {"source": SHOP, "table": "order_lines", "min_support": "2%", "min_confidence": "30%"}
 RATINGS = {"source": SHOP, "table": "ratings"}
-MODELS = ["knn", "rules", "kmeans", "plsa"]
+MODELS = ["knn", "rules", "slim", "kmeans", "plsa"]
 # For each command, runs that between them make its tables.
 SAMPLES = {
     "mine": [BASKETS],
-    "recommend": [{**RATINGS, "user": 1, "model": model} for model in MODELS],
-    "evaluate": [{**RATINGS, "folds": 2}],
-    "audit": [{**RATINGS, "targets": 2, "test_users": 5}],
+    "recommend": [
+        *({**RATINGS, "user": 1, "model": model} for model in MODELS),
+        {**BASKETS, "cart": ["whole milk", "unheard of"]},
+    ],
+    "evaluate": [
+        {**RATINGS, "folds": 2},
+        {**RATINGS, "model": "knn", "folds": 2, "neighbors": [5, 20]},
+    ],
+    "audit": [{**RATINGS, "targets": 2, "test_users": 5, "search_budget": 4}],
     "inject": [RATINGS],
     "exposure": [RATINGS],
     "detect": [RATINGS],
-    "hide": [{**BASKETS, "hide": "whole milk", "method": method} for method in ("cover", "dcbs")],
+    "hide": [
+        {**BASKETS, "hide": "whole milk", "method": method} for method in ("thin", "cover", "dcbs")
+    ],
 }
 
 

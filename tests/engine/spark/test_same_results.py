@@ -13,7 +13,7 @@ SMALL_MODELS = {"min_support": "15%", "max_length": 2, "segments": 4, "iteration
 
 
 def test_hide_on_groceries(groceries, on_spark):
-    options = {"hide": "whole milk", "min_support": "2%", "min_confidence": "30%"}
+    options = {"hide": "whole milk", "min_support": "2%", "min_confidence": "30%", "after": "none"}
     wanted = robustsql.hide(groceries, out="safe.parquet", **options)
     Path("safe.parquet").rename("wanted.parquet")
     run = robustsql.hide(groceries, out="safe.parquet", **options, **on_spark)
@@ -40,6 +40,7 @@ def test_evaluate_on_movielens(movielens, on_spark):
 
 def test_audit_on_movielens(movielens, on_spark):
     options = {"targets": 2, "test_users": 10, "attack_size": "15%", "filler_size": "30%"}
+    options["attack"] = "average"
     run = on_both_engines(
         "audit", movielens, on_spark, model=list(MODELS), **options, **SMALL_MODELS
     )

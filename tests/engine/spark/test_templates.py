@@ -31,6 +31,7 @@ DUCKDB_ONLY = re.compile(
 # Their rows hold hashes, or lists or numbers in no set order, so only the rows are counted.
 UNORDERED = re.compile(
     r"reading/\w+/totals|bitmaps/basket_ranks|cover/(watched_itemsets|first_prices)|/denominators"
+    r"|evidence/first_rows"
 )
 TABLE_NAME = re.compile(r'(?:"[^"]+"\.)+"([^"]+)"')
 
@@ -94,7 +95,13 @@ def bought():
 
 THRESHOLDS = {"min_support": "20%", "min_confidence": "60%"}
 SMALL_MODELS = {"min_support": "15%", "segments": 3, "segment_neighbors": 2, "iterations": 2}
-SMALL_AUDIT = {"targets": 2, "test_users": 8, "filler_size": "30%", "attack_size": "20%"}
+SMALL_AUDIT = {
+    "targets": 2,
+    "test_users": 8,
+    "filler_size": "30%",
+    "attack_size": "20%",
+    "search_budget": 2,
+}
 
 
 @pytest.mark.parametrize(
@@ -102,8 +109,10 @@ SMALL_AUDIT = {"targets": 2, "test_users": 8, "filler_size": "30%", "attack_size
     [
         ("mine", {**THRESHOLDS, "kind": "closed", "max_p_value": 1, "non_redundant": True}),
         ("mine", {**THRESHOLDS, "group_by": "shop", "in_consequent": "a", "ignore": "b"}),
+        ("mine", {**THRESHOLDS, "keep_all": True}),
         ("mine", {"top_k": 3, "by_category": True, "category_col": "category"}),
         ("hide", {**THRESHOLDS, "hide": "a", "hide_itemset": "b, c", "min_lift": 1}),
+        ("hide", {**THRESHOLDS, "hide": "a", "hide_itemset": "b, c", "method": "cover"}),
         ("hide", {"min_count": 9, "min_confidence": 0.1, "hide": "a", "method": "dcbs"}),
         ("hide", {"min_count": 9, "min_confidence": 0.1, "hide": "a", "method": "dcds"}),
         ("recommend", {"min_support": "20%", "cart": "a"}),

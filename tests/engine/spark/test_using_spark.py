@@ -165,6 +165,7 @@ def test_the_output_of_hide_keeps_partitions_and_odd_names(on_spark):
     rows["store"] = rows["Order ID"].map(lambda order: "01" if order % 2 else "1")
     rows.to_parquet("lines", partition_cols=["store"])
     options = {"hide": "y", "min_count": 3, "min_confidence": 0.5, "method": "dcds"}
+    options |= {"keep_col": "store", "after": "none"}
 
     robustsql.hide("lines/*/*.parquet", out="wanted.parquet", **options)
     robustsql.hide("lines/*/*.parquet", out="found", **options, **on_spark)
