@@ -19,7 +19,8 @@ def report():
         "audit of kNN and rules, 10M ratings from 100,000 users, 5 targets": (
             "audit",
             partial(generated_file, "ratings", users=100_000, items=20_000),
-            {"targets": 5, "attack_size": "1%", "filler_size": "0.5%", "min_support": "2%"},
+            {"targets": 5, "attack_size": "1%", "filler_size": "0.5%", "min_support": "2%"}
+            | {"attack": "average"},
         ),
     }
     for label, (command, source, options) in jobs.items():

@@ -7,6 +7,7 @@ step of each template, which covers many more options in the same time.
 import random
 import re
 import shutil
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -17,21 +18,21 @@ from robustsql.defending.defences.registry import DEFENCES
 from robustsql.engine import Executor
 from robustsql.engine.folders import Folder
 from robustsql.engine.spark.executor import SparkExecutor
-from robustsql.mining.itemsets import masks
 from robustsql.recommending import MODELS
 from tests.data import ratings
 from tests.engine.spark.comparing import assert_same_rows
 from tests.mining import oracle as baskets
 
 DUCKDB_ONLY = re.compile(
-    r"engine/|workspace/|data/reading/(databases|rows/parquet|baskets/is_ascending)"
-    # These have a body for each engine. Whole runs test Spark's.
-    r"|mining/itemsets/bitmaps/(pair|item)_bitmaps"
+    r"engine/|workspace/|data/reading/(databases|rows/parquet)"
+    # These read row ids or words, which each engine has its own of. Whole runs test Spark's.
+    r"|mining/itemsets/bitmaps/(pair_bitmaps|item_bitmaps|head_baskets)"
+    r"|data/reading/baskets/ranked_(items|baskets)"
 )
 # Their rows hold hashes, or lists or numbers in no set order, so only the rows are counted.
 UNORDERED = re.compile(
     r"reading/\w+/totals|bitmaps/basket_ranks|cover/(watched_itemsets|first_prices)|/denominators"
-    r"|evidence/first_rows"
+    r"|evidence/first_rows|bitmaps/(frequent_ranks|long_baskets)"
 )
 TABLE_NAME = re.compile(r'(?:"[^"]+"\.)+"([^"]+)"')
 
@@ -65,7 +66,8 @@ def repeated_on_spark(spark, monkeypatch, tmp_path):
             assert_same_rows(wanted, found, template)
 
     monkeypatch.setattr(Executor, "_render", render_and_check)
-    monkeypatch.setattr(masks, "MOST_ITEMS", SparkExecutor.abilities.word_bits)
+    words = replace(Executor.abilities, word_bits=SparkExecutor.abilities.word_bits)
+    monkeypatch.setattr(Executor, "abilities", words)
     before = len(checked)
     yield
     assert len(checked) > before, "Earlier cases have reached all of this one's templates."
