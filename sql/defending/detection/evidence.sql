@@ -29,7 +29,7 @@ coalesce(
 )
 {%- endmacro %}
 
-{# The odds of `hits` in `trials` over the odds of a chance. Half a hit and half a miss are added. #}
+{# The odds of `hits` in `trials` over the odds of a chance. Each side gains one half. #}
 {% macro odds_ratio(hits, trials, chance) -%}
 (({{ hits }} + 0.5) / ({{ trials }} - {{ hits }} + 0.5) * (1 - {{ chance }}) / {{ chance }})
 {%- endmacro %}

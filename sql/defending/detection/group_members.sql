@@ -1,5 +1,5 @@
--- One row per test, group that it found, and member: the item that the group backs, if one is known,
--- the user whom a copy copies, and the chance that the member is not there by accident.
+-- One row per test, group that it found, and member: the item that the group backs, if one is
+-- known, the user whom a copy copies, and the chance that the member is not there by accident.
 select
     'scan' as test,
     cast(verdicts.lead_key as integer) as group_key,
@@ -13,19 +13,50 @@ inner join {{ verdicts }} as verdicts on attackers.lead_key = verdicts.lead_key
 
 union all
 
-select 'crowd', crowd_key, user_key, null, null, null, chance from {{ crowd_members }}
+select
+    'crowd' as test,
+    crowd_key as group_key,
+    user_key,
+    null as item_key,
+    null as intent,
+    null as twin_key,
+    chance as confidence
+from {{ crowd_members }}
 
 union all
 
-select 'copy', coalesce(item_key, 0), user_key, item_key, intent, twin_key, confidence
+select
+    'copy' as test,
+    coalesce(item_key, 0) as group_key,
+    user_key,
+    item_key,
+    intent,
+    twin_key,
+    confidence
 from {{ copies }}
 
 union all
 
-select 'bloc', item_key, user_key, item_key, 'push', null, confidence from {{ bloc_members }}
+select
+    'bloc' as test,
+    item_key as group_key,
+    user_key,
+    item_key,
+    'push' as intent,
+    null as twin_key,
+    confidence
+from {{ bloc_members }}
 {% if burst_members is not none %}
 
 union all
 
-select 'burst', item_key, user_key, item_key, intent, null, confidence from {{ burst_members }}
+select
+    'burst' as test,
+    item_key as group_key,
+    user_key,
+    item_key,
+    intent,
+    null as twin_key,
+    confidence
+from {{ burst_members }}
 {% endif %}

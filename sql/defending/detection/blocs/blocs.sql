@@ -1,5 +1,6 @@
--- One row per target examined for a bloc: the number of its segment's items that best tells its fans
--- from the other users, how steeply the odds of liking it fall below that number, and the verdict.
+-- One row per target examined for a bloc: the number of its segment's items that best tells its
+-- fans from the other users, how steeply the odds of liking it fall below that number, and the
+-- verdict.
 {% from "defending/detection/evidence.sql" import fitted_likelihood, odds_ratio %}
 with levels as (
     select target_key, held, count(*) as users, sum(is_fan) as fans

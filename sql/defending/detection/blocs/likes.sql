@@ -1,5 +1,5 @@
--- One row per like: a rating above its user's mean, or a purchase. Segments are looked for among the
--- most liked items only, which keeps the work linear.
+-- One row per like: a rating above its user's mean, or a purchase. Segments are looked for among
+-- the most liked items only, which keeps the work linear.
 with likes as (
     select user_key, item_key
     from {{ ratings }}

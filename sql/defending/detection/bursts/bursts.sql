@@ -1,9 +1,11 @@
 -- One row per item and span of time in which it is backed far more than just before and just after.
 --
 -- The clock is cut into cells of each width, and a span is two cells in a row.
-{% macro in_order() %}partition by item_key, intent, width order by cell{% endmacro %}
 with widths (width) as (
-    values {% for width in widths %}({{ width }}){{ "," if not loop.last else "" }}{% endfor %}
+    values
+    {% for width in widths %}
+    ({{ width }}){{ "," if not loop.last else "" }}
+    {% endfor %}
 ),
 
 backed_items as (
@@ -19,11 +21,11 @@ backed_items as (
 telling_widths as (
     select widths.width
     from widths
+    {% if is_purchases %}
     cross join {{ moments }} as moments
     group by widths.width
-    having
-        {{ not is_purchases }}
-        or 2 * count(*) filter (where moments.tick - moments.user_tick < widths.width) < count(*)
+    having 2 * count(*) filter (where moments.tick - moments.user_tick < widths.width) < count(*)
+    {% endif %}
 ),
 
 cells as (
@@ -60,9 +62,18 @@ spans as (
         least({{ ticks }} // width - cell - 2, {{ context }}) as later_cells
     from cells
     window
-        span as ({{ in_order() }} range between current row and 1 following),
-        just_before as ({{ in_order() }} range between {{ context }} preceding and 1 preceding),
-        just_after as ({{ in_order() }} range between 2 following and {{ context + 1 }} following)
+        span as (
+            partition by item_key, intent, width order by cell
+            range between current row and 1 following
+        ),
+        just_before as (
+            partition by item_key, intent, width order by cell
+            range between {{ context }} preceding and 1 preceding
+        ),
+        just_after as (
+            partition by item_key, intent, width order by cell
+            range between 2 following and {{ context + 1 }} following
+        )
 ),
 
 expected as (

@@ -1,5 +1,6 @@
--- One row per rating that has a time: the share of all ratings that came before it, before its user's
--- first, and before its item's first. On this clock a busy season is no burst, in any unit of time.
+-- One row per rating that has a time: the share of all ratings that came before it, before its
+-- user's first, and before its item's first. On this clock a busy season is no burst, in any unit
+-- of time.
 with clocked as (
     select
         user_key,

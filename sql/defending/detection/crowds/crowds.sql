@@ -42,8 +42,8 @@ select
     and sizes.members >= {{ fewest_members }}
     and coalesce(fringes.fringe, 0) <= sizes.members * {{ most_fringe }}
     and sizes.individuality between {{ least_individuality }} and {{ most_individuality }}
-    -- A generator draws from the items that real users have. Loners with items of their own are alike
-    -- too, in that nobody else has rated them.
+    -- A generator draws from the items that real users have. Loners with items of their own are
+    -- alike too, in that nobody else has rated them.
     and sizes.usual_raters >= 2
     and sizes.choice_evidence >= {{ least_choice_evidence }} as is_attack
 from sizes

@@ -36,8 +36,8 @@ generators as (
     group by crowd_key
 ),
 
--- Real lengths are smooth, so the other users within a factor of 1.5 (0.406 in logs) of a length say
--- how many to expect at it.
+-- Real lengths are smooth, so the other users within a factor of 1.5 (0.406 in logs) of a length
+-- say how many to expect at it.
 neighbourhoods as (
     select
         generators.*,

@@ -1,6 +1,6 @@
--- One row per crowd and trait: how the crowd's generator draws it, and how it varies among the other
--- users. A generator's profiles differ in what they pick by chance alone. In how they rate they may
--- differ more, since an offset per profile is a common disguise.
+-- One row per crowd and trait: how the crowd's generator draws it, and how it varies among the
+-- other users. A generator's profiles differ in what they pick by chance alone. In how they rate
+-- they may differ more, since an offset per profile is a common disguise.
 with totals as (
     select
         trait_key,
