@@ -72,7 +72,8 @@ class Design:
             if is_purchases
             else "most typical of its fans",
         }[self.selection]
-        words = f"the {counted(self.selected_items, 'item')} {which}"
+        items = counted(self.selected_items, "item") if self.selected_items > 1 else "item"
+        words = f"the {items} {which}"
         if self.selected_share < 1:
             words = f"a random {float(self.selected_share):.0%} of {words}"
         rating = _RATING_WORDS["bottom" if self.selection == "disliked" else "top"]

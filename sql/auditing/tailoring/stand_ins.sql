@@ -23,9 +23,14 @@ others as (
     from ordered
     cross join target_places as target
     group by ordered.item_key, ordered.place
+),
+
+nearest as (
+    select item_key, place, rank() over (order by distance) as nearness
+    from others
+    where distance > 0
 )
 
-select item_key from others
-where distance > 0
-qualify rank() over (order by distance) <= {{ count }}
+select item_key from nearest
+where nearness <= {{ count }}
 order by place
