@@ -81,10 +81,6 @@ class RecommendOptions(EitherSource, IgnoreOptions, DefenceOptions, EngineOption
     def recorded(self) -> dict[str, object]:
         return {**super().recorded(), "carts": None if self.carts is None else label_of(self.carts)}
 
-    @property
-    def needs_ratings(self) -> bool:
-        return bool(self.profile) or not recommender_of(self.model).takes_baskets
-
 
 @command(RecommendOptions)
 def recommend(sql: Executor, options: RecommendOptions) -> Summary:

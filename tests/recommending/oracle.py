@@ -167,28 +167,35 @@ def popular(training, profile, user=None, **_):
 
 
 def slim_weights(training, neighbors=64, penalty=25, **_):
-    """{(held, item): weight}, each item's by a direct solution of its own equations."""
+    """{(held, item): weight}, each item's by a direct solution of its own equations.
+
+    A best-seller's base weight has None for `held`.
+    """
     items = items_of(training)
     held = np.array([[item in each for item in items] for each in training.values()], float)
     shares = np.minimum(1, np.ceil(1600 / held.sum(axis=1)) / 16)
     gram = held.T @ (held * shares[:, None])
     counts = np.diag(gram)
+    support = held.mean(axis=0)
+    best_sellers = np.argsort(-support, kind="stable")[:30]
     weights = {}
     for at, item in enumerate(items):
         closeness = np.round(gram[at] / (counts[at] ** 0.25 * counts**0.75 + 20), 12)
         ranked = np.argsort(-closeness, kind="stable")
         near = [other for other in ranked if other != at and gram[at, other]][:neighbors]
         matrix = gram[np.ix_(near, near)] + np.diag(counts[near] + penalty)
-        for other, weight in zip(near, np.linalg.solve(matrix, gram[near, at]), strict=True):
-            if weight > 1e-9:
-                weights[items[other], item] = weight
-    return weights
+        solution = np.linalg.solve(matrix, gram[near, at]).clip(min=0)
+        for other, weight in zip(near, solution, strict=True):
+            weights[items[other], item] = weight
+        if at in best_sellers:
+            weights[None, item] = (support[at] - solution @ support[near]) / 4
+    return {pair: weight for pair, weight in weights.items() if weight > 1e-9}
 
 
 def slim(training, profile, user=None, **options):
     scores = Counter()
     for (held, item), weight in slim_weights(training, **options).items():
-        if held in profile and item not in profile:
+        if profile and held in (None, *profile) and item not in profile:
             scores[item] += weight
     return dict(scores)
 

@@ -69,11 +69,22 @@ def test_slims_weights_solve_each_items_equations(options, monkeypatch):
     held = HELD | {98: set(range(5, 135)), 99: set(range(20, 121))}
     lines = lines_of(held).sample(frac=1, random_state=0)
     run = robustsql.recommend(lines, model="slim", **options)
-    weights = run.table("item_weights").set_index(["held_id", "item_id"]).weight.to_dict()
+    weights = {
+        (None if pd.isna(held_id) else held_id, item_id): weight
+        for held_id, item_id, weight in run.table("item_weights").itertuples(index=False)
+    }
     assert weights == pytest.approx(oracle.slim_weights(held, **options), abs=1e-10)
     sums = run.table("reasons").groupby(["user_id", "item_id"]).weight.sum()
     scores = run.table("recommendations").set_index(["user_id", "item_id"]).score
     assert sums.to_dict() == pytest.approx(scores.to_dict(), abs=1e-9)
+
+
+def test_slim_offers_a_best_seller_to_a_cart_that_holds_none_of_its_neighbors():
+    lines = baskets.frame(baskets.parse("x*8, xy*2, vw"))
+    for cart in ("v", "unseen"):
+        run = robustsql.recommend(lines, model="slim", cart=cart, top=1)
+        best = run.table("recommendations")[["item_id", "reason"]]
+        assert best.to_numpy().tolist() == [["x", "a best-seller"]]
 
 
 def test_slim_takes_ratings_for_purchases():
@@ -224,7 +235,8 @@ def test_kept_levels_show_tokens_by_name():
 )
 def test_the_report_knows_of_ties(asked, headline):
     lines = baskets.frame(baskets.parse("x*2, xyz, v, vw"))
-    assert page_of(robustsql.recommend(lines, model="slim", **asked)).one("h1").text == headline
+    run = robustsql.recommend(lines, model="slim", penalty=0, top=2, **asked)
+    assert page_of(run).one("h1").text == headline
 
 
 def test_the_manuals_queries_serve_a_cart_from_the_kept_tables():

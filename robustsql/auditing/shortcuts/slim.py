@@ -16,25 +16,25 @@ from robustsql.recommending.models.slim import Slim
 
 class _AttackedSlim(Slim):
     def __init__(
-        self, clean: Slim, training: Training, systems: Callable[[Table, Table], Table]
+        self, clean: Slim, training: Training, systems: Callable[[Slim, Table], Table]
     ) -> None:
+        self._clean = clean
         self._systems = systems
         super().__init__(clean.sql, training, clean.options)
-        self.weights = self.sql.append(
-            self.weights,
+
+    def with_known(self, solved: Table) -> Table:
+        return self.sql.append(
+            solved,
             "auditing/shortcuts/slim/clean_weights",
-            weights=clean.weights,
-            systems=systems(self.neighborhoods, self.items),
-        )
-        self.weight_lists = self.sql.scratch(
-            "recommending/models/slim/weight_lists", weights=self.weights
+            weights=self._clean.weights,
+            systems=self._systems(self, self.neighborhoods),
         )
 
     def to_solve(self, neighborhoods: Table) -> Table:
         return self.sql.scratch(
             "auditing/shortcuts/slim/changed_neighborhoods",
             neighborhoods=neighborhoods,
-            systems=self._systems(neighborhoods, self.items),
+            systems=self._systems(self, neighborhoods),
         )
 
 
@@ -54,13 +54,14 @@ class SlimShortcut(Refit):
         )
         return _AttackedSlim(self.clean_model, training, partial(self._systems, fake_items))
 
-    def _systems(self, fake_items: Table, neighborhoods: Table, items: Table) -> Table:
+    def _systems(self, fake_items: Table, model: Slim, neighborhoods: Table) -> Table:
         sql = self.sql
         return sql.scratch(
             "auditing/shortcuts/slim/systems",
             members=sql.scratch_view(
-                "auditing/shortcuts/slim/members", neighborhoods=neighborhoods, items=items
+                "auditing/shortcuts/slim/members", neighborhoods=neighborhoods, items=model.items
             ),
+            best_sellers=model.best_sellers,
             clean_members=self.clean_members,
             fake_items=fake_items,
             probes=self.panel.probes,

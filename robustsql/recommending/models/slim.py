@@ -3,6 +3,9 @@
 With G the counts of baskets that hold both of two items, and S the neighbors of item j, its weights
 solve (G_SS + diag(G_SS) + penalty * I) w = G_Sj. Adding an item's own count to its penalty lets one
 default serve rare items and best-sellers alike, and makes the solution quick.
+
+Best-sellers also have a base weight, which every profile gets: else a cart that holds none of the
+neighbors of an item that is in half of all baskets would never be offered it.
 """
 
 import math
@@ -22,6 +25,10 @@ DEFAULT_NEIGHBORS = 64
 WEIGHTING = Weighting(whole=16, usual_length=100)
 # In baskets. It keeps one shared basket from making two rare items the closest.
 DAMPING = 20
+# The items with a base weight, and the part of the intercept that it is. With the whole intercept,
+# a bakery's lists lose 2% of their NDCG. With none, a supermarket's lose 7%.
+BEST_SELLERS = 30
+INTERCEPT_PART = 0.25
 # Cells of the items' matrices, of 8 bytes each.
 CELLS_PER_BATCH = 20_000_000
 # The size of the residual, over the size that it began with, at which an item's weights are done.
@@ -44,6 +51,9 @@ class Slim(Recommender):
         counter = PairCounter(sql, self.training.ratings, Support(), WEIGHTING)
         self.items = counter.items
         self.size = min(self.options.neighbors or DEFAULT_NEIGHBORS, max(self.items.rows, 1))
+        self.best_sellers = sql.scratch(
+            "recommending/models/slim/best_sellers", items=self.items, size=BEST_SELLERS
+        )
         neighborhoods = sql.scratch("recommending/models/slim/neighborhoods", pairs=None)
         rows = sql.scratch("recommending/models/slim/matrix_rows", pairs=None)
 
@@ -64,16 +74,28 @@ class Slim(Recommender):
         if partial := [batch for batch in counter.batches if not batch.is_whole]:
             rows = each_batch(sql, partial, "matrices", look_up)
         sql.drop(counter.baskets)
-        self.weights = solve(sql, neighborhoods, rows, self.items, self.size, self.options.penalty)
         self.neighborhoods = neighborhoods
+        solved = solve(sql, neighborhoods, rows, self.items, self.size, self.options.penalty)
         sql.drop(rows)
+        self.weights = self.with_known(solved)
+        self.all_weights = sql.scratch_view(
+            "recommending/models/slim/all_weights",
+            weights=self.weights,
+            items=self.items,
+            best_sellers=self.best_sellers,
+            part=INTERCEPT_PART,
+        )
         self.weight_lists = sql.scratch(
-            "recommending/models/slim/weight_lists", weights=self.weights
+            "recommending/models/slim/weight_lists", weights=self.all_weights
         )
 
     def to_solve(self, neighborhoods: Table) -> Table:
         """The neighborhoods that get weights. An audit leaves out those that it knows."""
         return neighborhoods
+
+    def with_known(self, solved: Table) -> Table:
+        """The weights of all neighborhoods. An audit adds those that it left out."""
+        return solved
 
     def score(self, profiles: Table, wanted: Table | None = None) -> Table:
         return self._sums(profiles, wanted, are_held=False)
@@ -85,7 +107,9 @@ class Slim(Recommender):
     def recommend(self, profiles: Table, top: int) -> Table:
         if top > LONGEST_HEAP:
             return super().recommend(profiles, top)
-        numbered = self.sql.scratch("recommending/models/slim/numbered_profiles", profiles=profiles)
+        numbered = self.sql.scratch(
+            "recommending/models/slim/numbered_profiles", profiles=self._held(profiles)
+        )
         with self.sql.joins_as_written():
             return self.sql.scratch(
                 "recommending/models/slim/top_ranks",
@@ -97,13 +121,13 @@ class Slim(Recommender):
     def explain(self, profiles: Table, wanted: Table, ids: Ids) -> Table:
         return self.sql.scratch(
             "recommending/models/slim/weight_reasons",
-            terms=self._terms(profiles, wanted),
+            terms=self._terms(self._held(profiles), wanted),
             items=ids.items,
         )
 
     def publish(self, ids: Ids) -> None:
         self.sql.keep(
-            "recommending/models/slim/item_weights", weights=self.weights, items=ids.items
+            "recommending/models/slim/item_weights", weights=self.all_weights, items=ids.items
         )
 
     def related(self) -> Table:
@@ -111,18 +135,23 @@ class Slim(Recommender):
 
     def load(self) -> Load:
         reach = self.sql.scratch("recommending/models/slim/weight_reach", lists=self.weight_lists)
-        return Load(1, reach, self.item_count())
+        return Load(BEST_SELLERS, reach, self.item_count())
 
-    def _terms(self, profiles: Table, wanted: Table | None) -> Table:
+    def _held(self, profiles: Table, is_left_out: bool = False) -> Table:
+        return self.sql.scratch_view(
+            "recommending/models/slim/held_items", profiles=profiles, is_left_out=is_left_out
+        )
+
+    def _terms(self, held: Table, wanted: Table | None) -> Table:
         return self.sql.scratch_view(
             "recommending/models/slim/terms",
-            profiles=profiles,
+            profiles=held,
             lists=self.weight_lists,
             wanted=wanted,
         )
 
     def _sums(self, profiles: Table, wanted: Table | None, are_held: bool) -> Table:
-        terms = self._terms(profiles, wanted)
+        terms = self._terms(self._held(profiles, is_left_out=are_held), wanted)
         with self.sql.joins_as_written():
             return self.sql.scratch(
                 "recommending/models/slim/scores", terms=terms, held=None if are_held else profiles

@@ -1,4 +1,5 @@
--- One row per item whose neighborhood holds an item of a probe: no other has a score.
+-- One row per item whose neighborhood holds an item of a probe, and per best-seller, which has a
+-- base weight: no other has a score.
 --
 -- Its equations are the clean ones if it has the same neighbors, and no fake holds any of them or
 -- the item itself.
@@ -16,5 +17,6 @@ left join {{ clean_members }} as clean
 left join {{ fake_items }} as fake_items
     on members.scenario = fake_items.scenario and members.member_key = fake_items.item_key
 left join probed on members.member_key = probed.item_key
+left join {{ best_sellers }} as best on members.item_number = best.item_number
 group by members.scenario, members.item_number, members.item_key
-having count(probed.item_key) > 0
+having count(probed.item_key) > 0 or count(best.item_number) > 0

@@ -1,4 +1,4 @@
--- One row per recommendation and item of the profile that adds to its score, the most first.
+-- One row per recommendation and weight that adds to its score, the most first.
 select
     terms.scenario,
     terms.user_key,
@@ -7,8 +7,8 @@ select
         partition by terms.scenario, terms.user_key, terms.item_key
         order by terms.weight desc, terms.neighbor_key asc
     ) as position,
-    'goes with ' || items.label as reason,
+    coalesce('goes with ' || items.label, 'a best-seller') as reason,
     items.item_id as held_id,
     terms.weight
 from {{ terms }} as terms
-inner join {{ items }} as items on terms.neighbor_key = items.item_key
+left join {{ items }} as items on terms.neighbor_key = items.item_key

@@ -1,8 +1,5 @@
 -- One row per item and neighbor with a positive weight: what holding it adds to the item's score.
-{# A weight is a whole number of these parts of 1, so that sums are exact in any order. #}
-{% set GRAIN = 2 ** 40 %}
-{# Below this, a weight cannot be told from the solver's error. #}
-{% set LEAST_WEIGHT = "1e-9" %}
+{% from "recommending/models/slim/macros.sql" import in_grains, is_positive %}
 {% if solutions %}
 with solutions as (
     {% for guesses in solutions %}
@@ -24,11 +21,11 @@ select
     items.scenario,
     items.item_key,
     neighbors.item_key as neighbor_key,
-    round(weights.weight * {{ GRAIN }}) / {{ GRAIN }} as weight
+    {{ in_grains("weights.weight") }} as weight
 from weights
 inner join {{ items }} as items on weights.item_number = items.item_number
 inner join {{ items }} as neighbors on weights.neighbor_number = neighbors.item_number
-where weights.weight > {{ LEAST_WEIGHT }}
+where {{ is_positive("weights.weight") }}
 {% else %}
 select 0 as scenario, 0 as item_key, 0 as neighbor_key, cast(0 as double) as weight
 where false
