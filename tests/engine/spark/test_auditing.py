@@ -1,5 +1,7 @@
 """The templates of `audit` that only the search, purchases and the newer designs reach."""
 
+import pandas as pd
+
 from tests.data.ratings import frame, random_ratings
 from tests.engine.spark.comparing import on_both_engines
 
@@ -16,9 +18,11 @@ def test_a_tailored_attack_and_copied_profiles(on_spark):
     assert run.table("tailored_designs").is_chosen.sum() == 1
 
 
-def test_slim_on_purchases_with_supplied_profiles(on_spark, tmp_path):
+def test_slim_on_purchases_with_supplied_profiles(on_spark):
     RATINGS[["user_id", "item_id"]].to_parquet("purchases.parquet")
-    (tmp_path / "own.csv").write_text("target_id,user_id,item_id\n1,a,2\n1,b,3\n")
-    options = {"model": "slim", "neighbors": 2, "profiles": "own.csv"}
+    pd.DataFrame({"target_id": 1, "user_id": ["a", "b"], "item_id": [2, 3]}).to_parquet(
+        "own.parquet"
+    )
+    options = {"model": "slim", "neighbors": 2, "profiles": "own.parquet"}
     run = on_both_engines("audit", "purchases.parquet", on_spark, **SMALL | options)
     assert run.table("results").attack.tolist() == ["supplied"]
