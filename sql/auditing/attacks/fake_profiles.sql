@@ -6,6 +6,17 @@
 {% from "macros/random.sql" import integer_below %}
 with targets as ({{ keys_as("target_key", targets) }}),
 
+{% if has_donors %}
+donors as (
+    select
+        user_key,
+        row_number() over (order by user_key) - 1 as place,
+        count(*) * {{ training_users }} / {{ training.rows }} as relative_length
+    from {{ training }}
+    group by user_key
+),
+{% endif %}
+
 profiles as (
     select targets.target_key, cast(numbers.range as integer) as profile
     from targets
@@ -19,14 +30,7 @@ select
     donors.user_key as donor_key,
     cast(floor({{ design.fillers }} * donors.relative_length + 0.5) as integer) as fillers
 from profiles
-inner join (
-    select
-        user_key,
-        row_number() over (order by user_key) - 1 as place,
-        count(*) * {{ training_users }} / {{ training.rows }} as relative_length
-    from {{ training }}
-    group by user_key
-) as donors
+inner join donors
     on donors.place = {{ integer_below(training_users, seed, "donor", ["target_key", "profile"]) }}
 {% else %}
 select target_key, profile, {{ design.fillers }} as fillers from profiles

@@ -59,7 +59,8 @@ filled as (
 
 short as (
     select profiles.* from profiles
-    anti join filled on profiles.target_key = filled.target_key and profiles.profile = filled.profile
+    anti join filled
+        on profiles.target_key = filled.target_key and profiles.profile = filled.profile
 ),
 
 raced as (

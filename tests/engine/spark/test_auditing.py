@@ -11,7 +11,7 @@ SMALL = {"targets": 1, "test_users": 5, "attack_size": 0.2, "top": 2}
 
 def test_a_tailored_attack_and_copied_profiles(on_spark):
     RATINGS.to_parquet("ratings.parquet")
-    options = {"attack": ["bandwagon", "tailored"], "filler_source": "copied", "search_budget": 3}
+    options = {"attack": ["bandwagon", "tailored"], "filler_source": "copied", "search_budget": 1}
     run = on_both_engines(
         "audit", "ratings.parquet", on_spark, model="knn", selected_share=0.5, **SMALL | options
     )

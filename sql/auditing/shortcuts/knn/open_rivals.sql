@@ -54,12 +54,13 @@ where
     items.item_key != reached.target_key
     and (bars.bar is null or reached.closest > bars.bar)
     {% if has_only_positive_weights %}
-    {% set clean_weights %}(coalesce(bars.weights, 0) + {{ shrinkage }} * 1e12){% endset %}
     and reached.closest * items.uplift
-    >= (reached.needed - coalesce(bars.uplift, 0)) * {{ clean_weights }}
+    >= (reached.needed - coalesce(bars.uplift, 0))
+    * (coalesce(bars.weights, 0) + {{ shrinkage }} * 1e12)
     and (
         not has_room
         or greatest(items.top_deviation - reached.needed, 0) * reached.closest * items.raters
-        > (reached.needed - coalesce(bars.deviation, 0)) * {{ clean_weights }}
+        > (reached.needed - coalesce(bars.deviation, 0))
+        * (coalesce(bars.weights, 0) + {{ shrinkage }} * 1e12)
     )
     {% endif %}
