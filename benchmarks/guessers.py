@@ -17,12 +17,15 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import SplineTransformer
 
-from robustsql.hiding.thin import AIM_PERCENTS
+from robustsql.hiding.thin import AIM_PERCENTS, BEHIND_PERCENTS, BEST_SELLERS, LEAST_SHARE_BEHIND
 
-GUESSERS = ("just short", "within 10%", "within 30%", "best seller", "learned", "learned, trees")
+PILES = ("just short", "within 10%", "within 30%")
+GUESSERS = (*PILES, "best seller", "learned", "learned, trees", "learned, both")
 # A rarer item has too few lines to have been thinned from a frequent one.
 LEAST_PART_OF_SUPPORT = 0.3
 PRACTICE_ITEMS = 400
+# Items that sell together tend to sell about as well, so these few tell how well one should.
+NEIGHBOURS = 5
 
 
 @dataclass
@@ -60,7 +63,8 @@ class Release:
         strengths = np.sort(together / self.bars)[::-1]
         confidences = np.sort(together / (self.counts + 5))[::-1]
         lifts = np.sort(together * len(self.sizes) / (count * (self.counts + 20)))[::-1]
-        closest = np.argmax(together / np.sqrt(self.counts))
+        nearest = np.argsort(-together / np.sqrt(self.counts))[:NEIGHBOURS]
+        closest = nearest[0]
         alone, in_twos, in_few = (np.sum(sizes == 1), np.sum(sizes == 2), np.sum(sizes <= 4))
         return np.log(
             np.add(
@@ -72,6 +76,10 @@ class Release:
                     together.max() / count,
                     together[closest] / count,
                     self.counts[closest] / count,
+                    np.exp(np.log(self.counts[nearest]).mean()) / count,
+                    together[nearest].mean() / count,
+                    together @ self.counts / (together.sum() + 1),
+                    strengths[2] / (strengths[0] + 0.001),
                     (alone + 0.5) / count,
                     (alone + 0.5) / (in_twos + 0.5),
                     (alone + 0.5) / (in_few - alone + 0.5),
@@ -85,11 +93,13 @@ class Release:
         """The traits that an item with rules would have after the method."""
         baskets = self.baskets_of(item)
         aim = draw.integers(AIM_PERCENTS[0], AIM_PERCENTS[1] + 1)
+        behind = draw.integers(BEHIND_PERCENTS[0], BEHIND_PERCENTS[1] + 1)
+        best = np.sort(self.counts)[::-1][:BEST_SELLERS]
+        most = max(best[behind * len(best) // 100] / len(baskets), LEAST_SHARE_BEHIND)
         together = self.pairs[:, item]
         while (minable := together >= self.bars).any():
-            share = (self.bars[minable] * aim // 100 / together[minable]).min()
-            free = draw.permutation(baskets[self.sizes[baskets] > 1])
-            baskets = np.r_[baskets[self.sizes[baskets] == 1], free[: int(share * len(free))]]
+            share, most = min(most, *(self.bars[minable] * aim // 100 / together[minable])), 1
+            baskets = draw.permutation(baskets)[: int(share * len(baskets))]
             together = rows[baskets].sum(0)
             together[item] = 0
         return baskets, together
@@ -114,12 +124,15 @@ def guesses(release, right_sides=(), seed=0):
     ]
     traits, is_thinned = [*natural, *practice], [False] * len(natural) + [True] * len(practice)
     smooth = make_pipeline(SplineTransformer(n_knots=4), LogisticRegression(max_iter=500))
-    scores.append(smooth.fit(traits, is_thinned).decision_function(natural))
+    by_curve = smooth.fit(traits, is_thinned).predict_proba(natural)[:, 1]
     # Each suspect is judged by the trees that did not learn it as a natural item.
     trees = ExtraTreesClassifier(
         100, min_samples_leaf=3, bootstrap=True, oob_score=True, random_state=seed
     )
-    scores.append(trees.fit(traits, is_thinned).oob_decision_function_[: len(natural), 1])
+    by_trees = trees.fit(traits, is_thinned).oob_decision_function_[: len(natural), 1]
+    # The method leaves no strongest rule weaker than it did in practice.
+    is_in_range = np.array(natural)[:, 1] >= np.array(practice)[:, 1].min()
+    scores += [by_curve, by_trees, by_curve * by_trees * is_in_range]
     return {
         name: release.items[suspects[np.argmax(score)]]
         for name, score in zip(GUESSERS, scores, strict=True)

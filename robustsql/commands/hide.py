@@ -237,6 +237,11 @@ def _note_scope(sql: Executor, data: Dataset, outcome: Outcome, options: HideOpt
             f"Kept, but not covered by the proof: {', '.join(map(str, uncovered))}. Such a column "
             "can give a rule or an edit away. --also-by and --group-by cover one."
         )
+    if emptied := (task := outcome.verdicts[0].task).emptied:
+        sql.note(
+            f"The edits emptied {counted(emptied, 'basket')}, and gaps in the ids may show it. The "
+            f"proof holds with them and without; lost and new rules are of all {task.baskets:,}."
+        )
     if options.hide and not options.both_sides:
         sql.note("Rules from a hidden item to others may stay. --both-sides hides them too.")
     if options.method != "thin" and outcome.edits.rows:

@@ -1,11 +1,15 @@
 """Earlier releases of the same data, which a recipient can lay beside this one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.hiding.datasets import Dataset
+
+# How many baskets on each side show whether an emptied one was in a release. With several, that
+# holds where ids are not in the order of time too. A few new baskets are withheld with them.
+NEIGHBOURS = 10
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ def compare_releases(
     releases = []
     for number, file in enumerate(files, 1):
         with sql.throwaway():
-            found = load(file)
+            found = load(file) if has_ids else _aligned(sql, load(file), data)
             lines = sql.append(lines, "hiding/releases/earlier_lines", data=found, release=number)
         shared, within, has_common_item = sql.row(
             "hiding/releases/overlap", earlier=lines, release=number, source=source
@@ -71,3 +75,25 @@ def compare_releases(
     )
     sql.drop(source)
     return Earlier(tuple(releases), lines, released, has_ids)
+
+
+def _aligned(sql: Executor, release: Dataset, source: Dataset) -> Dataset:
+    """A release with no ids, under those of the source. Each emptied basket moved the rest up."""
+    released, baskets = (
+        sql.rows("hiding/releases/listed_baskets", lines=each.lines) for each in (release, source)
+    )
+    matched, skipped = 0, []
+    for place, (items,) in enumerate(baskets, 1):
+        if matched == len(released):
+            break
+        if set(released[matched][0]) <= set(items):
+            matched += 1
+        else:
+            skipped.append(place)
+    # Other baskets fit here and there by chance.
+    if matched <= len(skipped):
+        return release
+    cells = sql.scratch(
+        "hiding/releases/renumbered_cells", cells=release.cells, lines=source.lines, skipped=skipped
+    )
+    return replace(release, cells=cells)

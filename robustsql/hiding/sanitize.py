@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 
 from robustsql.data.baskets import Baskets
-from robustsql.engine import Executor, Table
+from robustsql.engine import Executor, Name, Table
+from robustsql.errors import RobustSQLError
 from robustsql.hiding import paper
 from robustsql.hiding.cover import Round, cover
 from robustsql.hiding.datasets import Dataset
 from robustsql.hiding.readings import Reading, Readings
-from robustsql.hiding.releases import Earlier
+from robustsql.hiding.releases import NEIGHBOURS, Earlier
 from robustsql.hiding.side_effects import Verdict, keep_readings, keep_side_effects
 from robustsql.hiding.survey import Survey, Task, survey
 from robustsql.hiding.thin import thin
@@ -54,6 +55,8 @@ def sanitize(
 
     if method == "cover":
         _keep_rounds(sql, editor.passes)
+    if after.task.emptied == after.task.baskets:
+        raise RobustSQLError("No line would be left. Hide fewer items, or use --method cover.")
     lines = editor.plain_lines
     sql.keep("hiding/data/sanitized", lines=lines, unit=data.unit, has_inserts=method == "dcis")
     edits = sql.keep("hiding/data/edits", edits=editor.edits)
@@ -73,7 +76,7 @@ class _Editor:
         self.edits = sql.scratch("hiding/no_edits", "draft_edits", lines=data.lines)
         self.passes: list[list[Round]] = []
         self.plain_lines = data.lines
-        self._has_emptied = False
+        self._may_have_emptied = False
         # The plain reading's latest survey, by the number of edits that it saw.
         self._plain: dict[int, Survey] = {}
 
@@ -86,23 +89,30 @@ class _Editor:
             with sql.prefixed("proof") if edits.rows else nullcontext():
                 self.plain_lines = data.edited(sql, edits, has_inserts=self.method == "dcis")
                 lines = data.as_mined(sql, self.plain_lines)
-                self._plain = {edits.rows: self._mined(lines, self.task, self._has_emptied)}
+                self._plain = {edits.rows: self._mined(lines, self.task, self.readings.plain)}
         return self._plain[edits.rows]
 
     def agree_with(self, earlier: Earlier) -> None:
         """Withhold what the earlier releases did, and thin the new baskets as theirs were."""
         sql, readings = self.sql, self.readings
-        absent = sql.scratch(
-            "hiding/releases/absent_lines", lines=self.data.lines, released=earlier.released
-        )
-        self.edits = sql.append(
-            self.edits,
-            "hiding/releases/withheld_edits",
-            absent=absent,
+        deletable = sql.scratch(
+            "hiding/releases/deletable_items",
+            lines=self.data.lines,
             namings=[(readings.links(each), each.secrets.table) for each in readings.namings],
             hidden_before=earlier.hidden,
             has_ratings=self.data.has_ratings,
         )
+        absent = sql.scratch(
+            "hiding/releases/absent_lines",
+            data=self.data,
+            released=earlier.released,
+            deletable=deletable,
+            neighbours=NEIGHBOURS,
+        )
+        self.edits = sql.append(
+            self.edits, "hiding/releases/withheld_edits", absent=absent, deletable=deletable
+        )
+        self._may_have_emptied = self.edits.rows > 0
         if added := absent.rows - self.edits.rows:
             sql.note(
                 f"Baskets that were released before have {counted(added, 'more line')} of other "
@@ -110,7 +120,7 @@ class _Editor:
             )
         if self.edits.rows and self.method == "thin" and not earlier.has_own_ids:
             with sql.throwaway():
-                self._thin(readings.plain, None)
+                self._thin(readings.plain, None, may_empty=True)
 
     def follow_paper(self, before: Survey) -> None:
         sql, task = self.sql, self.task
@@ -154,40 +164,43 @@ class _Editor:
                     or self.method in PAPER_METHODS
                     or not self._hide(reading, found)
                 ):
-                    return Verdict(found.task.guarded, leaks[0], leaks[-1])
+                    return Verdict(found.task, leaks[0], leaks[-1])
 
     def _survey(self, reading: Reading) -> Survey:
         sql, data = self.sql, self.data
         with sql.prefixed(f"reading_{self.readings.all.index(reading) + 1}"):
+            links = self.readings.links(reading)
             lines = sql.scratch(
                 "hiding/readings/read_lines",
-                links=self.readings.links(reading),
+                links=links,
                 edits=self.edits if self.method != "dcis" else None,
                 has_ratings=data.has_ratings,
             )
             task = replace(self.task, secrets=reading.secrets, mines_everything=False)
-            must_count = self._has_emptied or not reading.has_plain_baskets
-            return self._mined(data.as_mined(sql, lines, has_repeats=True), task, must_count)
+            if not reading.has_plain_baskets:
+                task = replace(task, baskets=self._basket_count(links, "read_basket"))
+            return self._mined(data.as_mined(sql, lines, has_repeats=True), task, reading)
 
-    def _mined(self, lines: Table, task: Task, must_count: bool) -> Survey:
-        count = self.sql.value("hiding/data/basket_count", lines=lines) if must_count else None
-        task = replace(task, baskets=task.baskets if count is None else count)
+    def _basket_count(self, lines: Table, column: str = "basket_id") -> int:
+        return int(self.sql.value("hiding/data/basket_count", lines=lines, basket=Name(column)))
+
+    def _mined(self, lines: Table, task: Task, reading: Reading) -> Survey:
+        if self._may_have_emptied or (self.edits.rows and not reading.has_plain_baskets):
+            task = replace(task, emptied=task.baskets - self._basket_count(lines))
         baskets = Baskets(lines, task.baskets, ranked=self.data.ranked)
         return survey(self.sql, baskets, task, self.method == "thin")
 
     def _hide(self, reading: Reading, found: Survey) -> bool:
         """One pass against a reading. False if nothing that could help may be deleted."""
         with self.sql.throwaway(), self.sql.prefixed("pass"):
-            if (self.method == "cover" and self._cover(reading, found)) or self._thin(
-                reading, found
-            ):
+            # Sparing the baskets that hold only a thinned item would leave it alone too often.
+            if self.method == "thin":
+                return self._thin(reading, found, may_empty=True)
+            if self._cover(reading, found) or self._thin(reading, found, may_empty=False):
                 return True
             # A basket's only line is in no rule, unless the reader joins that basket to others.
             joins_baskets = reading.basket or reading.releases == "stacked"
-            if joins_baskets and self._thin(reading, found, may_empty=True):
-                self._has_emptied = True
-                return True
-        return False
+            return bool(joins_baskets) and self._thin(reading, found, may_empty=True)
 
     def _cover(self, reading: Reading, found: Survey) -> bool:
         open_lines, fixed = self._open_lines(reading), None
@@ -197,9 +210,13 @@ class _Editor:
         self.passes.append(rounds)
         return deletions is not None and self._delete(open_lines, deletions)
 
-    def _thin(self, reading: Reading, found: Survey | None, may_empty: bool = False) -> bool:
+    def _thin(self, reading: Reading, found: Survey | None, may_empty: bool) -> bool:
+        self._may_have_emptied |= may_empty
         open_lines = self._open_lines(reading, may_empty)
-        deletions = thin(self.sql, self.data, open_lines, self.edits, self.task.seed, found)
+        is_first = reading.is_plain and not self.edits.rows
+        deletions = thin(
+            self.sql, self.data, open_lines, self.edits, self.task.seed, found, is_first
+        )
         return self._delete(open_lines, deletions, may_empty)
 
     def _open_lines(self, reading: Reading, may_empty: bool = False) -> Table:

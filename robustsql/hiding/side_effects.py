@@ -1,19 +1,19 @@
 """Keeps the tables that say what the edits did, and what the proof covered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from robustsql.engine import Executor, Table
 from robustsql.hiding.columns import Columns
 from robustsql.hiding.readings import Reading
-from robustsql.hiding.survey import SHORT_LENGTH, Survey, Task, Thresholds, list_rules
+from robustsql.hiding.survey import SHORT_LENGTH, Survey, Task, list_rules
 
 
 @dataclass(frozen=True)
 class Verdict:
     """The sensitive rules of one reading, when its turn came and at the end."""
 
-    thresholds: Thresholds
+    task: Task
     rules_found: int
     rules_left: int
 
@@ -33,8 +33,8 @@ def keep_readings(
         spellings=[each.spelling.label for each in readings],
         group_ids=[each.group_id or "" for each in readings],
         releases=[each.releases for each in readings],
-        baskets=[each.thresholds.baskets for each in verdicts],
-        min_counts=[each.thresholds.min_count for each in verdicts],
+        baskets=[each.task.baskets - each.task.emptied for each in verdicts],
+        min_counts=[each.task.guarded.min_count for each in verdicts],
         found=[each.rules_found for each in verdicts],
         left=[each.rules_left for each in verdicts],
     )
@@ -51,10 +51,10 @@ def keep_side_effects(
     """Compare the plain reading's rules, and return `side_effects`."""
     counted_length = None
     if not (before.is_complete and after.is_complete):
-        counted_length, short = SHORT_LENGTH, task.up_to(SHORT_LENGTH)
+        counted_length = SHORT_LENGTH
         with sql.prefixed("short"):
             before, after = (
-                list_rules(sql, each.baskets, replace(short, baskets=each.baskets.count))
+                list_rules(sql, each.baskets, each.task.up_to(SHORT_LENGTH))
                 for each in (before, after)
             )
         sql.note(
@@ -84,6 +84,7 @@ def keep_side_effects(
         lines=before.baskets.lines,
         unlisted_failures=sum(each.rules_left for each in verdicts) - after.leaks,
         counted_length=counted_length,
+        emptied=after.task.emptied,
         counts_every_rule=before.task.mines_everything,
         **original,
     )

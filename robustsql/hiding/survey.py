@@ -55,6 +55,8 @@ class Task:
     seed: int = 0
     # Whether to mine the rules that hold no deletable item too.
     mines_everything: bool = False
+    # How many of the baskets the edits have emptied. A reader does not see those.
+    emptied: int = 0
 
     @property
     def stated(self) -> Thresholds:
@@ -64,8 +66,12 @@ class Task:
 
     @property
     def guarded(self) -> Thresholds:
-        """The thresholds at which no secret may be minable."""
-        return self.stated.lowered(self.margin)
+        """The thresholds at which no secret may be minable, with the emptied baskets or without.
+
+        The least count is lower without them, and every lift is higher with them.
+        """
+        min_count = self.support.min_count(self.baskets - self.emptied)
+        return replace(self.stated, min_count=min_count).lowered(self.margin)
 
     def up_to(self, length: int) -> "Task":
         longest = min(length, self.max_length or length)

@@ -111,7 +111,8 @@ def check_random_case(seed, method):
         assert {*files[-1].columns} == {"order_id", "sku", *chosen.values()}
         for rows in (files[-1], pd.concat(files)):
             assert found_rules(rows, shop, hidden, support, confidence, **readings) == []
-        shared = {*files[0].order_id} & {*files[-1].order_id}
+        # An order that was emptied is in neither file, and must not come back.
+        shared = {*shop.order_id[shop["at"].between(start, 29)]}
         first, last = (each[each.order_id.isin(shared)] for each in (files[0], files[-1]))
         assert first.to_numpy().tolist() == last.to_numpy().tolist()
         innocent = (

@@ -25,9 +25,13 @@ both_methods = pytest.mark.parametrize("method", ["thin", "cover"])
 def hidden_file(baskets, method="cover", **options):
     """The run, and the baskets of the file that it wrote."""
     run = robustsql.hide(frame(baskets), method=method, out="safe.csv", replace=True, **options)
-    written = baskets_of(pd.read_csv("safe.csv"))
+    rows = pd.read_csv("safe.csv")
+    written = baskets_of(rows)
     assert run.summary.exit_status == 0
-    assert all(new and new <= old for old, new in zip(baskets, written, strict=True))
+    assert all(item in baskets[number - 1] for number, item in rows.to_numpy())
+    emptied = len(baskets) - len(written)
+    assert emptied == run.table("side_effects").emptied_baskets[0]
+    assert method == "thin" or not emptied
     assert written == baskets_of(run.table("sanitized"))
     return run, written
 

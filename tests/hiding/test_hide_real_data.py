@@ -43,12 +43,12 @@ def test_an_outside_miner_finds_no_sensitive_rule(data, name, items):
     assert len(hidden) == items
     out = Path(Path(name).name.removesuffix(".gz"))
 
-    robustsql.hide(
+    run = robustsql.hide(
         data / name, hide=hidden, min_support=support, min_confidence=confidence, out=out, **columns
     )
 
     written = read(out)
-    assert len(written) == baskets
+    assert len(written) == baskets - run.table("side_effects").emptied_baskets[0]
     assert [rule for rule in mined_rules(written, support, confidence) if rule[1] in hidden] == []
 
 

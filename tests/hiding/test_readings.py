@@ -115,9 +115,10 @@ def test_two_safe_months_stay_safe_when_stacked(first_id, method):
 
 
 @pytest.mark.parametrize("has_ids", [True, False])
-def test_a_longer_release_agrees_with_the_first_and_thins_new_baskets_alike(has_ids):
+@pytest.mark.parametrize("hidden", ["a", "ab"])
+def test_a_longer_release_agrees_with_the_first_and_thins_new_baskets_alike(has_ids, hidden):
     baskets = mixed_baskets(0, 1_200)
-    options = {"hide": "a", "min_count": 20, "min_confidence": 0.3}
+    options = {"hide": list(hidden), "min_count": 20, "min_confidence": 0.3}
     edits = []
     for size, after in ((1_000, "none"), (1_200, "safe_1000.csv")):
         source = frame(baskets[:size])

@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -40,14 +41,14 @@ def test_the_strongest_rule_lands_in_no_fixed_place():
     runs = [robustsql.hide(frame(baskets), seed=seed, **options) for seed in range(5)]
     counts = [900 - len(run.table("edits")) for run in runs]
     assert max(counts) - min(counts) > 25
-    assert 0.5 * 500 < min(counts) < max(counts) < 0.96 * 500
+    assert 0.65 * 500 < min(counts) < max(counts) < 0.96 * 500
 
 
 def test_draws_depend_on_the_seed_and_on_lines_that_the_recipient_lacks():
     first = edited(BASKETS)
     assert edited(BASKETS) == first
     guess = [basket - {"a"} if at == min(first) else basket for at, basket in enumerate(BASKETS, 1)]
-    candidates = sum("a" in basket and len(basket) > 1 for basket in BASKETS)
+    candidates = sum("a" in basket for basket in BASKETS)
     for other in (edited(BASKETS, seed=1), edited(guess)):
         by_chance = len(first) * len(other) / candidates
         assert len(first & other) == pytest.approx(by_chance, rel=0.08)
@@ -107,3 +108,48 @@ def test_a_long_rule_is_found_when_rules_are_taken_by_length(monkeypatch):
     run = robustsql.hide(frame(baskets), hide="y", min_count=3, min_confidence=0.9)
     assert [len(left) for left, _ in leaks(baskets, "y", 3, 0.9)] == [4]
     assert leaks(baskets_of(run.table("sanitized")), "y", 3, 0.9) == []
+
+
+def test_a_line_goes_as_often_where_it_is_alone():
+    _, written = hidden_file(parse("xy*500, y*500, x*100"), "thin", hide="y", **PAIRS)
+    assert written.count({"y"}) == pytest.approx(written.count({"x", "y"}), rel=0.3)
+
+
+def test_the_proof_holds_with_the_emptied_baskets_and_without():
+    # What is left is so little that a share of it is a far lower count.
+    baskets = parse("xy*40, y*300, z*20")
+    _, written = hidden_file(baskets, "thin", hide="y", min_support=0.1, min_confidence=0)
+    assert written.count({"x", "y"}) < 0.1 * len(written)
+    # Without them every lift is lower, which must not pass for hiding.
+    options = {"min_count": 5, "min_confidence": 0, "min_lift": 1.1}
+    _, written = hidden_file(parse("xy*40, y*600, z*100"), "thin", hide="y", **options)
+    assert lifted(written + [set()] * (740 - len(written)), 5, 0, Fraction(11, 10)) == []
+
+
+def test_a_best_seller_falls_behind_others_but_keeps_part_of_its_lines():
+    for others, kept in ((600, 600), (100, 300)):
+        baskets = parse(f"xy*100, y*900, a*{others}, b*{others}, c*{others}, d*{others}")
+        _, written = hidden_file(baskets, "thin", hide="y", **PAIRS)
+        assert sum("y" in basket for basket in written) == pytest.approx(kept, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("text", "layout"),
+    [
+        ("x,y\n" * 9 + "y\n" * 9, "baskets"),
+        ("x,y\n" + "1,1\n" * 9 + "0,1\n" * 9, "wide"),
+        ("x,y\n" + "on,on\n" * 9 + ",on\n" * 9, "attributes"),
+    ],
+)
+def test_an_emptied_basket_leaves_no_row(text, layout):
+    Path("data.csv").write_text(text)
+    options = {"hide": "y=on" if layout == "attributes" else "y", "layout": layout, "after": "none"}
+    for out in ("safe.csv", "safe.parquet"):
+        robustsql.hide("data.csv", min_count=1, min_confidence=0.1, out=out, **options)
+    assert len(Path("safe.csv").read_text().splitlines()) == 9 + (layout != "baskets")
+    assert len(pd.read_parquet("safe.parquet")) == 9
+
+
+def test_nothing_is_written_if_nothing_is_left():
+    with pytest.raises(robustsql.RobustSQLError, match="No line would be left"):
+        robustsql.hide(frame(parse("xy*3")), hide=["x", "y"], min_count=1, min_confidence=0)

@@ -1,1 +1,1 @@
-select count(distinct basket_id) as baskets from {{ lines }}
+select count(distinct {{ basket }}) as baskets from {{ lines }}

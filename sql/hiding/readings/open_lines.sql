@@ -1,7 +1,7 @@
 -- One row per line that is left of an item that one reader's secrets may cost.
 --
--- A line that was released before cannot be taken back, and one that is the last of its basket
--- goes only if nothing else will do.
+-- A line that was released before cannot be taken back, nor can the last of a basket go unless
+-- `may_empty`.
 {% from "hiding/macros.sql" import mined_item %}
 with deletable as (select unnest(consequent) as item_id from {{ secrets }}),
 
@@ -21,7 +21,7 @@ remaining as (
     semi join deletable on named.read_item = deletable.item_id
     anti join {{ edits }} as edits
         on named.basket_id = edits.basket_id and named.item_id = edits.item_id
-),
+){% if not may_empty %},
 
 sizes as (
     select lines.basket_id, count(*) as size
@@ -30,19 +30,22 @@ sizes as (
     anti join {{ edits }} as edits
         on lines.basket_id = edits.basket_id and lines.item_id = edits.item_id
     group by lines.basket_id
-)
+){% endif %}
+
 
 select
     remaining.*,
-    sizes.size as basket_size,
+    {{ "0" if may_empty else "coalesce(sizes.size, 0)" }} as basket_size,
     remaining.basket_id is null
     {% if released %}
     or released.basket_id is not null
     {% endif %}
         as is_released,
-    {{ not may_empty }} and coalesce(sizes.size, 0) = 1 as is_last
+    basket_size = 1 as is_last
 from remaining
+{% if not may_empty %}
 left join sizes on remaining.basket_id = sizes.basket_id
+{% endif %}
 {% if released %}
 left join {{ released }} as released
     on remaining.basket_id = released.basket_id and remaining.item_id = released.item_id

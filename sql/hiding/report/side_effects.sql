@@ -1,7 +1,8 @@
 -- One row: what the hiding did. `frequency_shift` is the change in the items' counts, summed
 -- without its sign, as a share of all lines. Failures are counted under every reading. Unless
 -- it `counts_every_rule`, the other rules are those that hold a deletable item, since no others can
--- change. If there were too many, they are counted up to `counted_length` items.
+-- change. If there were too many, they are counted up to `counted_length` items. Lost and new
+-- rules are counted as if the emptied baskets were still there.
 with changes as (
     select
         count(*) filter (where change = 'failure') as hiding_failures,
@@ -35,6 +36,7 @@ select
     original.target_rules,
     original.other_rules,
     {{ baskets }} as baskets,
+    {{ emptied }} as emptied_baskets,
     {{ counts_every_rule }} as counts_every_rule,
     cast({{ counted_length }} as integer) as counted_length
 from changes
