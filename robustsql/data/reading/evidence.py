@@ -79,7 +79,7 @@ class Evidence:
             )
         if not text.marks.point_zeros or (
             any(cell.endswith(".0") for cell in cells)
-            and not (column.is_list or self._ask("has_whole_numbers", column=column)[0])
+            and not (column.is_list or self._ask("has_whole_numbers", field=column)[0])
         ):
             return column
         return replace(column, tidying=replace(column.tidying, point_zeros=True))
@@ -89,7 +89,7 @@ class Evidence:
         first = next(iter(self[column].filled), "") if column.kind == "text" else ""
         if not (date := _SLASHED_DATE.fullmatch(first)):
             return column
-        is_day_first, is_day_second = self._ask("day_places", column=column)
+        is_day_first, is_day_second = self._ask("day_places", field=column)
         if is_day_first == is_day_second:
             return column
         day = ("%d/%m/" if is_day_first else "%m/%d/") + ("%Y" if len(date[1]) == 4 else "%y")

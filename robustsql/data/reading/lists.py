@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from robustsql.data.reading.values import Values, share
 
 # Where two are as frequent the first parts the items, and the other is part of their names.
-_SEPARATORS = ("|", ";", ",")
+_SEPARATORS = ("|", ";", ",", "\N{FULLWIDTH COMMA}", "\N{IDEOGRAPHIC COMMA}")
 _BRACKETS = {"[": "]", "{": "}", "(": ")", "c(": ")", "frozenset({": "})"}
 _QUOTED = re.compile(r"""(?<!\w)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")""")
 

@@ -35,6 +35,7 @@ def id_column(values: Evidence, columns: Sequence[Column], layout: str | None) -
     """The column that names the rows, and holds no item's values."""
     named = [each for each in columns if _is_id(each)]
     if layout == "attributes":
+        named += [each for each in columns[:1] if values.rows.has_names and _is_unnamed(each)]
         return next((each for each in named if values.is_key(each)), None)
     # A shop may sell a ticket or a cart.
     named = [

@@ -82,6 +82,11 @@ def names_list(name: str) -> bool:
     return not LISTS.isdisjoint(map(plain, (name, *re.split(r"[\W_]+", name))))
 
 
+def hints_at_ratings(name: str) -> bool:
+    """Whether a name is such as "star_rating", which may also be the item's own average."""
+    return plain(name) == "value" or plain(name).endswith(("rating", "stars", "score"))
+
+
 def could_be_id(name: str) -> bool:
     return plain(name) not in _MEASURES
 

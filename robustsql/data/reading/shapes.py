@@ -23,13 +23,14 @@ from robustsql.data.reading.roles import (
     LISTS,
     candidates,
     could_be_id,
+    hints_at_ratings,
     is_measure,
     is_only_a_name,
     plain,
     role_of,
 )
 from robustsql.data.reading.rows import GROUP, Rows
-from robustsql.data.reading.values import ENOUGH_ROWS, NEARLY_ALL, USUAL_TOP_RATING, Values
+from robustsql.data.reading.values import ENOUGH_ROWS, NEARLY_ALL, USUAL_TOP_RATING, share
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
 
@@ -263,39 +264,65 @@ class _Roles:
         """Columns with no names are user, item, rating and time, if their values agree."""
         if len(self.rows.columns) not in (2, 3, 4) or self.given.get("basket_col"):
             return
-        first, second, *others = self.rows.columns
-        if not (self.owner or "item" in self.found) and self._is_item_first(first, second):
-            first, second = second, first
-        if self.owner not in ((), (first,)) or self.found.get("item", second) != second:
+        if not (pair := self._owner_and_item()):
             return
+        (first, second), others = pair, self.rows.columns[2:]
         times = [each for each in others[-1:] if self.values[each].are_times]
         numbers = [each for each in others if each not in times and each in self.free]
-        is_told = self.prefers_ratings or bool(self.given.get("rating_col"))
         if not others:
             is_borne_out = self.options.layout == "long" or self._are_pairs(first, second)
         elif self.given.get("rating_col"):
             is_borne_out = self.found.get("rating", others[0]) == others[0]
         elif not numbers:
             is_borne_out = not self.values[first].is_unique
-        else:
-            rating, *spare = (self.values[each] for each in numbers)
-            is_plain = rating.could_be_ratings and (
-                bool(times) or (not rating.could_be_quantities and self._are_pairs(first, second))
-            )
-            is_borne_out = (
-                self.may_rate
-                and rating.are_numbers
-                and not (rating.are_times or any(each.could_be_ratings for each in spare))
-                and (is_plain or (is_told and not self._are_alike(first, second, numbers[0])))
-            )
-            if is_borne_out:
-                self.found["rating"] = numbers[0]
+        elif is_borne_out := self._are_ratings(first, second, numbers, is_timed=bool(times)):
+            self.found["rating"] = numbers[0]
         if is_borne_out:
             self.owner, self.found["item"] = (first,), second
             # Times that are small numbers still put ratings in order.
             last = [each for each in others[1:] if self.values[each].are_numbers]
             for time in times or [each for each in last if not self.values[each].could_be_ratings]:
                 self.found.setdefault("time", time)
+
+    def _owner_and_item(self) -> tuple[Column, Column] | None:
+        """The first two columns, the owner first. None if the options or the values forbid it."""
+        pair = first, second = self.rows.columns[0], self.rows.columns[1]
+        if self.owner or "item" in self.found:
+            fitting = (
+                (owner, item)
+                for owner, item in (pair, (second, first))
+                if self.owner in ((), (owner,)) and self.found.get("item", item) == item
+            )
+            return next(fitting, None)
+        one, other = self.values[first], self.values[second]
+        if one.are_product_codes or other.are_product_codes:
+            return pair if other.are_product_codes else (second, first)
+        is_name_first = one.stem is None and one.are_words and other.stem is not None
+        is_unsorted = len(self.rows.columns) == 2 and not one.is_grouped
+        if is_unsorted and other.is_grouped:
+            if is_name_first:
+                return second, first
+            is_in_doubt = one.stem is None or not other.are_words
+        else:
+            are_titles = share(" " in cell for cell in one.filled) > 1 / 2
+            is_in_doubt = is_name_first and (is_unsorted or are_titles)
+        return None if is_in_doubt and not (self.must_rate or self.options.layout) else pair
+
+    def _are_ratings(
+        self, user: Column, item: Column, numbers: Sequence[Column], is_timed: bool
+    ) -> bool:
+        """Whether the first of the columns after a user and an item holds ratings."""
+        rating, *spare = (self.values[each] for each in numbers)
+        rivals = spare if rating.could_be_ratings else [*spare, self.values[item]]
+        if not (self.may_rate and rating.are_numbers) or rating.are_times:
+            return False
+        if any(each.could_be_ratings for each in (spare if self.must_rate else rivals)):
+            return False
+        is_plain = rating.could_be_ratings and (is_timed or self._are_pairs(user, item))
+        is_fair = is_plain or (self.prefers_ratings and not self._are_alike(user, item, numbers[0]))
+        if is_fair and rating.could_be_quantities and not self.must_rate:
+            raise _may_hold_ratings(numbers[0])
+        return is_fair
 
     def _is_number_and_word(self) -> bool:
         """Whether two columns of unknown names are a number over its rows, and their words."""
@@ -305,12 +332,6 @@ class _Roles:
         return (
             first.stem is not None and first.is_grouped and second.stem is None and second.are_words
         )
-
-    def _is_item_first(self, first: Column, second: Column) -> bool:
-        one, other = self.values[first], self.values[second]
-        if one.are_product_codes or other.are_product_codes:
-            return not other.are_product_codes
-        return len(self.rows.columns) == 2 and other.is_grouped and not one.is_grouped
 
     def _are_alike(self, *columns: Column) -> bool:
         """Whether columns have mostly the same many values, as those of baskets of three do."""
@@ -360,15 +381,19 @@ class _Roles:
         if self.values.is_key(*self.owner):
             # One item a basket would be nothing to mine.
             return plain(item.label) in LISTS or lists.parts_recur(values, syntax)
-        if is_mixed and (
-            syntax.separator != " " or not any(map(str.isalpha, "".join(values.filled)))
-        ):
+        if syntax.separator == " ":
+            is_in_doubt = is_mixed and not any(map(str.isalpha, "".join(values.filled)))
+        else:
+            # Names with a comma are the few, or are all built alike.
+            marks = [cell.count(syntax.separator) for cell in values.filled]
+            is_in_doubt = is_mixed or (share(marks) > 1 / 2 and len({*marks} - {0}) > 1)
+        if is_in_doubt and plain(item.label) not in LISTS:
             example = max(values.filled, key=lambda cell: cell.count(syntax.separator))
             raise RobustSQLError(
                 f"A cell of {item.label!r} such as {example[:40]!r} may be one item or several. "
                 "Give --layout long for one, or --layout baskets for several."
             )
-        return False
+        return is_in_doubt
 
     def _list_owner(self) -> tuple[Column, ...]:
         """A row with a list is a basket of its own, unless an id joins it to others."""
@@ -389,17 +414,12 @@ class _Roles:
         if not self.may_rate or candidates("basket", names):
             return
         spare = [each for each in self.free if not is_measure(each.label)]
-        values = self.values[spare[0]] if len(spare) == 1 else Values([])
-        is_varied = len(set(values.numbers)) > 1
-        if (
-            values.could_be_ratings
-            and is_varied
-            and (0 in values.numbers or not values.could_be_quantities)
-        ):
-            raise RobustSQLError(
-                f"The column {spare[0].label!r} may hold ratings. If it does, give it as "
-                "--rating-col. To read every row as a purchase, give --rating-col none."
-            )
+        hinted = [each for each in self.free if hints_at_ratings(each.label)]
+        for column in hinted or (spare if len(spare) == 1 else []):
+            values = self.values[column]
+            is_varied = len(set(values.numbers)) > 1
+            if values.could_be_ratings and is_varied and not values.could_be_quantities:
+                raise _may_hold_ratings(column)
         day = known_column(self.free, "time")
         is_asked = day and not self.prefers_ratings and self.values[day].are_dates
         if day and is_asked and self.values.has_visits(self.owner[0], day):
@@ -447,6 +467,13 @@ class _Roles:
                 " For items such as column=value, add --layout attributes."
             )
         return RobustSQLError(message)
+
+
+def _may_hold_ratings(column: Column) -> RobustSQLError:
+    return RobustSQLError(
+        f"The column {column.label!r} may hold ratings. If it does, give it as --rating-col. "
+        "To read every row as a purchase, give --rating-col none."
+    )
 
 
 def _checked(sql: Executor, rows: Rows, shape: Shape) -> Shape:

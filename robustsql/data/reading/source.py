@@ -10,6 +10,7 @@ from robustsql.data.reading.columns import given_column, known_column
 from robustsql.data.reading.evidence import Evidence
 from robustsql.data.reading.opening import open_source
 from robustsql.data.reading.options import BasketSource, EitherSource, SourceOptions
+from robustsql.data.reading.roles import role_of
 from robustsql.data.reading.rows import GROUP, Rows, with_columns
 from robustsql.data.reading.text import lines, sample
 from robustsql.engine import Executor
@@ -34,7 +35,12 @@ def open_rows(sql: Executor, options: SourceOptions) -> Iterator[Rows]:
 
 def _gathered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
     """A table with an item in each cell, as pandas reads a basket file, with a list in each row."""
-    if options.item_col or not isinstance(options, BasketSource):
+    # A text file's first lines have settled this already.
+    if (
+        options.item_col
+        or not isinstance(options, BasketSource)
+        or (rows.text and not options.query)
+    ):
         return rows
     columns = [each for each in rows.columns if each.label != GROUP]
     start = sample.first_numbered([each.label for each in columns])
@@ -43,7 +49,7 @@ def _gathered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
     if not (may_be_padded or options.layout == "baskets"):
         return rows
     owner = [given_column(columns, each) for each in options.owner_columns]
-    owner = owner or list(filter(None, [known_column(columns, "basket")]))
+    owner = owner or [each for each in columns if role_of(each.label) in ("basket", "user", "time")]
     cells = [each for each in columns[start:] if each not in owner]
     if len(cells) < 2 or known_column(cells, "item") or any(each.is_list for each in cells):
         return rows

@@ -72,8 +72,11 @@ class Values:
 
     @property
     def could_be_quantities(self) -> bool:
-        """Most things are bought one at a time, and few are rated 1."""
-        return 1 / 2 < share(number == 1 for number in self.numbers) < 1
+        """Most counts are 1, or far below the highest. Ratings spread over their scale."""
+        top = max(self.numbers, default=0)
+        is_one = 1 / 2 < share(number == 1 for number in self.numbers) < 1
+        is_low = share(0 < number * USUAL_TOP_RATING < top for number in self.numbers) > 1 / 2
+        return (is_one and min(self.numbers) > 0) or is_low
 
     @property
     def are_product_codes(self) -> bool:

@@ -13,7 +13,8 @@ from tests.data.loading import Options, bag, either, fetch, file, profiles, work
 from tests.data.reading.forms import lines, sheet, text
 
 LINES = "tea,jam\ntea\njam,figs,tea\nfigs\ntea,figs\n"
-BOUGHT = bag(*(line.split(",") for line in LINES.split()))
+BASKETS = [line.split(",") for line in LINES.split()]
+BOUGHT = bag(*BASKETS)
 VISITS = "member,date,item\n1,2024-01-05,a\n1,2024-01-05,b\n1,2024-01-06,a\n1,2024-01-06,c\n"
 
 
@@ -22,6 +23,32 @@ VISITS = "member,date,item\n1,2024-01-05,a\n1,2024-01-05,b\n1,2024-01-06,a\n1,20
     [
         (f"Till export for May\n{LINES}", "--skip-lines 1", {"skip_lines": 1}, BOUGHT),
         (f"Bought\n{LINES}", "--skip-lines 1", {"skip_lines": 1}, BOUGHT),
+        (f"Sheet1\n{LINES * 8}", "--skip-lines 1", {"skip_lines": 1}, bag(*BASKETS * 8)),
+        (f"Nr,Ware\n{LINES * 8}".lower(), "--skip-lines 1", {"skip_lines": 1}, bag(*BASKETS * 8)),
+        (
+            "p1 p2\n1 2\n1\n3 2 1\n2 3\n1 3\n",
+            "--skip-lines 1",
+            {"skip_lines": 1},
+            bag("12", "1", "123", "23", "13"),
+        ),
+        (
+            "1,a,1,2024-01-05\n1,b,1,2024-01-05\n2,a,3,2024-01-06\n",
+            "'column3' may hold ratings",
+            {"rating_col": "none"},
+            bag("ab", "a"),
+        ),
+        (
+            "user,item,star_rating,text\n1,a,5,good\n1,b,2,bad\n",
+            "'star_rating' may hold ratings",
+            {"rating_col": "none"},
+            bag("ab"),
+        ),
+        (
+            'user,bought\n1,"a,b"\n1,"c,d,e"\n2,"f,g"\n',
+            "--layout long .* --layout baskets",
+            {"layout": "baskets"},
+            bag("ab", "cde", "fg"),
+        ),
         (VISITS, "--basket-col 'date'", {"basket_col": ["member", "date"]}, bag("ab", "ac")),
         ("user,item,label\n1,a,1\n1,b,0\n", "--rating-col none", {"rating_col": "none"}, bag("ab")),
         (
@@ -82,6 +109,11 @@ def test_refusals_name_the_cause(source, given, message):
         ("user,stars,book\n7,1,1\n8,0,1\n", bag(["stars", "book"], ["book"])),
         ("V1,V2,a,b\na,b,1,1\nb,,0,1\na,,1,0\n", bag("ab", "b", "a")),
         ("a,b,c,d,e\na,,c,,\n,b,,d,e\n", bag("ac", "bde")),
+        ("Item,Unnamed: 1,Unnamed: 2\na,b,\nb,,\nb,a,c\n", bag("ab", "b", "abc")),
+        ("1,2024-01-05,a,b\n2,2024-01-05,b\n3,2024-01-06,c,a,b\n", bag("ab", "b", "abc")),
+        ("茶\N{FULLWIDTH COMMA}米\n茶\n", bag("茶米", "茶")),
+        ("id,items\n1,茶、米\n2,茶\n", bag("茶米", "茶")),
+        ('user,products\n1,"a,b"\n1,"c,a"\n2,"b,c"\n', bag("ab", "ac", "bc")),
         ("```csv\na,b\na\n```\n", bag("ab", "a")),
         ("| order | item |\n|---|---|\n| 1 | a |\n| 1 | b |\n", bag("ab")),
         (
@@ -99,6 +131,27 @@ def test_a_list_in_the_first_rows_is_confirmed_by_all():
     rows = [(order, f"tea, {kind}") for kind in "ab" for order in range(1200)]
     rows[0] = (0, "tea, c")
     assert either(text([("order", "item"), *rows])).content["5"] == {"tea, a", "tea, b"}
+
+
+def test_a_rare_first_item_is_no_title_if_it_comes_again():
+    loaded = either(file(f"caviar\n{LINES * 50}tea,caviar\n"))
+    assert loaded.baskets == bag(["caviar"], *BASKETS * 50, ["tea", "caviar"])
+
+
+def test_the_item_may_come_first():
+    rated = {(str(user), f"Film {film}"): 4 + user % 2 for user in range(8) for film in "ABC"}
+    path = text([(film, user, rating, 1303862400) for (user, film), rating in rated.items()])
+    with pytest.raises(RobustSQLError, match="--item-col as a position"):
+        profiles(path)
+    assert either(path, user_col="2", item_col="1").content == rated
+
+
+def test_an_index_is_no_attribute():
+    path = file(",deck,saved\n7,upper,no\n2,lower,no\n")
+    assert either(path, layout="attributes").content == {
+        "7": {"deck=upper", "saved=no"},
+        "2": {"deck=lower", "saved=no"},
+    }
 
 
 def test_attributes():

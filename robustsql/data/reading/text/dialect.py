@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, count, islice, zip_longest
 from pathlib import Path
@@ -73,9 +73,16 @@ def first_lines(path: Path, encoding: str, skipped: int) -> list[str]:
 
 
 def read_dialect(
-    lines: Sequence[str], encoding: str, suffix: str, options: SourceOptions
+    lines: Sequence[str],
+    encoding: str,
+    suffix: str,
+    options: SourceOptions,
+    recurs: Callable[[set[str]], bool] = bool,
 ) -> Dialect | None:
-    """From a file's first lines. None for a file with no rows."""
+    """From a file's first lines. None for a file with no rows.
+
+    `recurs` searches the whole file for words. Without it, they are taken to come again.
+    """
     separator, texts = options.separator, list(lines)
     for at, line in enumerate(lines):
         if not (preamble := _PREAMBLE.fullmatch(line)):
@@ -106,7 +113,7 @@ def read_dialect(
         # A title was taken off a table. Here it may be a basket, unless it is set off.
         body = [_unpadded(row, padding) for row in below]
         body = body if header else sample.without_basket_title(body)
-    _check_header(header, body, holds_baskets, options)
+    _check_header(header, body, holds_baskets, options, recurs)
     top = (header or body[0]).lines
     if header and _RULE.fullmatch("".join(lines[top.stop : top.stop + 1])):
         top = range(top.start, top.stop + 1)
@@ -179,24 +186,28 @@ def _header(rows: Sequence[Row], options: SourceOptions) -> Row | None:
 
 
 def _check_header(
-    header: Row | None, body: Sequence[Row], holds_baskets: bool, options: SourceOptions
+    header: Row | None,
+    body: Sequence[Row],
+    holds_baskets: bool,
+    options: SourceOptions,
+    recurs: Callable[[set[str]], bool],
 ) -> None:
     """Stop if the top row of a source of baskets reads as well as names as it does as data."""
     if options.header or _named_columns(options) or not isinstance(options, BasketSource):
         return
+    shown = ", ".join((header or body[0]).cells)[:60]
     if header:
         is_in_doubt = holds_baskets and sample.could_be_basket(header, body)
-    elif holds_baskets and sample.could_be_title(body[0], body[1:]):
+    elif holds_baskets and sample.could_be_title(body[0], body[1:], recurs):
         raise RobustSQLError(
-            f"The first row of {options.label} ({body[0].cells[0][:60]!r}) may be a title or a "
-            f"basket. Give --skip-lines {options.skip_lines + body[0].lines.stop} for a title, "
+            f"The first row of {options.label} ({shown!r}) may be a title or a basket. Give "
+            f"--skip-lines {options.skip_lines + body[0].lines.stop} for a title or a header, "
             "or --header no."
         )
     else:
         is_told = options.layout in ("baskets", "attributes")
         is_in_doubt = not is_told and sample.could_be_header(body[0], body[1:])
     if is_in_doubt:
-        shown = ", ".join((header or body[0]).cells)[:60]
         raise RobustSQLError(
             f"The first row of {options.label} ({shown!r}) may be a header or data. "
             "Give --header yes or --header no."
@@ -234,7 +245,7 @@ def _holds_baskets(
 def _leading_columns(header: Row | None, body: Sequence[Row], options: SourceOptions) -> int:
     """How many cells come before the items on a basket's line."""
     if header:
-        return sample.first_item(header)
+        return sample.first_item(header, body)
     if vars(options)["basket_col"] or options.given_columns:
         return max((_position(each) or 0 for each in options.given_columns), default=0)
     return leading_cells(body)

@@ -27,7 +27,7 @@ _NOT_READ = {
     "a Git LFS pointer, and not the data": r"version https://git-lfs",
     "in Matrix Market format": r"%%MatrixMarket",
     "a SQL script": r"(create table|insert into|drop table if|-- \w+ (database )?dump)\b",
-    "in LIBSVM format": r"[-+]?[\d.]+( +\d+:[-+\d.e]+){2,}$",
+    "in LIBSVM format": r"[-+]?[\d.]+([\s,]+\d+:[-+\d.e]+){2,}$",
     "a list of lists, which is read from a .json file": r"(\w+ *= *)?\[( *$| *\[|.*\],$)",
     "a list of mined patterns, and not of baskets": r".* #SUP: *\d",
 }

@@ -80,20 +80,27 @@ def leading_cells(rows: Sequence[Row]) -> int:
     """How many cells of each line come before its items: an id, a date or their count."""
     if (count := count_place(rows)) is not None:
         return count + 1
+    dates = [
+        at for at, each in enumerate(columns(rows)[:MOST_LEADING_CELLS]) if Values(each).are_dates
+    ]
+    return dates[-1] + 1 if dates else int(_start_with_ids(rows))
+
+
+def _start_with_ids(rows: Sequence[Row]) -> bool:
     first = Values([row.cells[0] for row in rows if row.cells])
     others = Values([cell for row in rows for cell in row.cells[1:]])
     if len(rows) < 3 or others.is_unique:
-        return 0
+        return False
     if first.stem:
         # Such as T100, which no item is like.
         has_twin = any(Values([cell]).stem == first.stem for cell in set(others.cells))
-        return int(not has_twin and min(first.steps) > 0)
+        return not has_twin and min(first.steps) > 0
     is_own = len(set(first.cells) - set(others.cells)) >= max(ENOUGH_ROWS, len(rows) * 3 / 4)
     if first.counts_rows or (is_own and len(set(others.cells)) < len(others.cells) / 2):
-        return 1
+        return True
     is_numbered = all(map(NOT_A_NAME.fullmatch, first.cells)) and len(set(first.cells)) > 2
-    is_other_kind = first.are_dates or share(map(NUMBER.fullmatch, others.filled)) < 1 - NEARLY_ALL
-    return int(is_numbered and is_other_kind and (first.is_unique or len(rows) >= ENOUGH_TO_COUNT))
+    is_other_kind = share(map(NUMBER.fullmatch, others.filled)) < 1 - NEARLY_ALL
+    return is_numbered and is_other_kind and (first.is_unique or len(rows) >= ENOUGH_TO_COUNT)
 
 
 def count_place(rows: Sequence[Row]) -> int | None:

@@ -6,7 +6,7 @@ DuckDB's sniffer is not asked: it drops the rows of a ragged file, and takes tit
 import csv
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -37,8 +37,10 @@ from robustsql.data.reading.values import (
 )
 
 # Where several split every line evenly, the first wins: in "1;2;3,5" the comma is a decimal one.
-SEPARATORS = ("::", "\t", ";", "|", ",")
+SEPARATORS = ("::", "\t", ";", "|", ",", "\N{FULLWIDTH COMMA}")
 MOST_TITLE_ROWS = 20
+# A first row may be no basket if no more than this share of the rows are as unusual.
+UNLIKELY = 1 / 30
 
 _NUMBERED = re.compile(r"(\D*)(\d{1,6})")
 _COLUMN_STEMS = ("item", "product", "column", "col", "v", "")
@@ -157,31 +159,46 @@ def with_row_names(rows: list[Row], lines: Sequence[str], separator: str) -> lis
     return rows
 
 
-def could_be_title(first: Row, below: Sequence[Row]) -> bool:
-    """Whether a lone phrase that nobody bought again is unlike the items below it."""
-    items = {cell for row in below for cell in row.cells if cell}
-    if not items or items.intersection(first.cells):
+def could_be_title(first: Row, below: Sequence[Row], recurs: Callable[[set[str]], bool]) -> bool:
+    """Whether a row over baskets has only words that nobody bought again, which is unlike them.
+
+    `recurs` tells whether any of some words is in the whole file twice.
+    """
+    counts = Counter(cell for row in below for cell in set(row.cells) if cell)
+    title, words = first.cells[0], _words(first)
+    if not counts or (words or set(first.cells)) & counts.keys():
         return False
-    title, *others = first.cells
-    if (
-        len(below) >= ENOUGH_TO_COUNT
-        and share(cell.isdecimal() for row in below for cell in row.cells if cell) >= NEARLY_ALL
-    ):
-        highest = max(float(each) for each in items if each.isdecimal())
-        is_count = (
-            title.isdecimal()
-            and not others
-            and (
-                int(title) == len(below) or (len(below) >= ENOUGH_ROWS and int(title) > 2 * highest)
-            )
-        )
-        return is_count or not re.search(r"\d", "".join(first.cells)) or " " in title
-    words, known = title.split(), {word for item in items for word in item.split()}
-    is_long = len(words) > max(2, *(len(each.split()) for each in items))
-    is_heading = title.endswith(":") or (len(words) > 1 and any(map(is_only_a_name, words)))
-    is_capital = title.istitle() and len(below) >= ENOUGH_TO_COUNT and "".join(items).islower()
-    is_new = share(word in known for word in words) < 1 / 2
-    return not others and is_new and (is_long or is_heading or is_capital)
+    if not words:
+        return len(first.cells) == 1 and _could_count(title, Values(list(counts)), len(below))
+    if set(map(_stem, words)) & set(map(_stem, counts)) - {None}:
+        # Such as sku7 among other skus.
+        return False
+    parts, known = title.split(), {part for item in counts for part in item.split()}
+    is_long = title.endswith(":") or len(parts) > max(2, *(len(each.split()) for each in counts))
+    is_phrase = is_long and len(first.cells) == 1 and share(each in known for each in parts) < 1 / 2
+    is_heading = any(is_only_a_name(part) for word in words for part in word.split())
+    bought = [each for each in map(_words, below) if each]
+    numbers = share(NUMBER.fullmatch(cell) for row in below for cell in row.cells if cell)
+    is_over_numbers = not bought or (words == set(first.cells) and numbers >= NEARLY_ALL)
+    is_other_kind = is_over_numbers or (title.istitle() and "".join(counts).islower())
+    alike = sum(all(counts[word] == 1 for word in each) for each in bought)
+    return (
+        is_phrase
+        or is_heading
+        or (is_other_kind and len(below) >= ENOUGH_TO_COUNT)
+        or ((alike + 1) / (len(below) + 1) <= UNLIKELY and not recurs(words))
+    )
+
+
+def _could_count(cell: str, items: Values, rows: int) -> bool:
+    """Some programs' files start with the number of baskets."""
+    if not (cell.isdecimal() and items.are_numbers and rows >= ENOUGH_TO_COUNT):
+        return False
+    return cell == str(rows) or (rows >= ENOUGH_ROWS and float(cell) > 2 * max(items.numbers))
+
+
+def _words(row: Row) -> set[str]:
+    return {cell for cell in row.cells if not NOT_A_NAME.fullmatch(cell)}
 
 
 def could_be_header(first: Row, below: Sequence[Row]) -> bool:
@@ -258,7 +275,7 @@ def holds_baskets(header: Row | None, body: Sequence[Row], separator: str) -> bo
     if longest == 1:
         return not lines_are_lists(body)
     items = [row.after(start or 0) for row in body]
-    is_one_each = usual([len(row.cells) for row in items]) == 1
+    is_one_each = share(len(row.cells) == 1 for row in items) > 1 / 2
     if start and is_one_each and not header and count_place(body) is None:
         # An id and an item on most lines make a table, unless each line has its own id.
         return longest > 2 and Values([row.cells[0] for row in body if row.cells]).is_unique
@@ -282,13 +299,20 @@ def lists_in_cells(header: Row, body: Sequence[Row]) -> bool:
     return fits and any(role_of(name) == "item" for name in header.cells)
 
 
-def first_item(header: Row) -> int:
+def first_item(header: Row, body: Sequence[Row]) -> int:
     """Where the items start on a basket's line: after the columns that name the basket."""
-    if (numbered := first_numbered(header.cells)) is not None:
-        return numbered
-    if _ends_with_items(header):
-        return len(header.cells) - 1
-    return int(role_of(header.cells[0]) in ("basket", "user", "id"))
+    if (start := first_numbered(header.cells)) is None:
+        if _ends_with_items(header):
+            return len(header.cells) - 1
+        return leading_cells(body) or int(role_of(header.cells[0]) in ("basket", "user", "id"))
+    if not start:
+        return int(Values([row.cells[0] for row in body]).counts_rows)
+    # As in "Item, Item.1, Item.2", the first of the items' columns may have no number.
+    before = Values([cell for row in body for cell in row.cells[start - 1 : start]])
+    items = {cell for row in body for cell in row.cells[start:]}
+    is_named = role_of(header.cells[start - 1]) == "item" and count_place(body) is None
+    is_shared = share(cell in items for cell in before.filled) > 1 / 2
+    return start - (is_shared and (is_named or before.are_words))
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -326,7 +350,7 @@ def _stands_apart(header: Row, rows: Sequence[Row]) -> bool:
     cells = [cell for row in others for cell in row.cells]
     if are_numbers(header.cells):
         return share([bool(NUMBER.fullmatch(cell)) for cell in cells]) < 1 / 2
-    return not {cell for cell in header.cells if not NOT_A_NAME.fullmatch(cell)} & set(cells)
+    return _words(header).isdisjoint(cells)
 
 
 def _heads_flags(first: Row, below: Sequence[Row]) -> bool:
@@ -353,7 +377,8 @@ def _heads_index(first: Row, below: Sequence[Row]) -> bool:
         return False
     if first.cells[0] == "":
         index = Values([row.cells[0] for row in below])
-        return all(first.cells[1:]) and len(first.cells) == first.width and index.steps == {1}
+        is_index = index.stem == "" and index.is_unique
+        return is_index and all(first.cells[1:]) and len(first.cells) == first.width
     return _counts_from_zero(first) and any(len(row.cells) < row.width for row in below)
 
 

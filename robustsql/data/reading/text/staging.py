@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -90,7 +91,7 @@ def open_text_files(
             "data/reading/text/table_rows", path=staged, columns=columns, file=text
         )
         return view, text
-    pattern = re.sub(r"([^\w\s])", r"\\\1", dialect.separator)
+    pattern = re.sub(r"(?=[!-~])(\W)", r"\\\1", dialect.separator)
     lines = sql.scratch("data/reading/text/file_lines", path=staged, separator=pattern)
     view = sql.scratch_view(
         "data/reading/text/line_rows", lines=lines, columns=columns, file=text, pattern=pattern
@@ -104,7 +105,9 @@ def _stage(files: Sequence[Path], options: SourceOptions, staged: Path) -> TextF
         for path in files:
             name = options.label if len(files) == 1 else path
             try:
-                readable, dialect, form = _plain(path, options, staged.with_name("plain.txt"), name)
+                readable, dialect, form = _plain(
+                    path, options, staged.with_name("plain.txt"), name, is_first=first is None
+                )
                 if dialect is None:
                     continue
                 first = first or dialect
@@ -138,14 +141,16 @@ def _stage(files: Sequence[Path], options: SourceOptions, staged: Path) -> TextF
 
 
 def _plain(
-    path: Path, options: SourceOptions, copy: Path, label: object
+    path: Path, options: SourceOptions, copy: Path, label: object, is_first: bool
 ) -> tuple[Path, Dialect | None, Form | None]:
     """The file, or a plain copy if it is in a format of its own."""
     encoding, suffix = options.encoding or encoding_of(path), format_suffix(path)
     lines = first_lines(path, encoding, options.skip_lines)
     form = find_form(lines, suffix, label)
     if form is None or (options.separator and form.name != "SPMF"):
-        return path, read_dialect(lines, encoding, suffix, options), None
+        # Of many files, some start with a rare item by chance.
+        recurs = partial(_recurs, path, encoding) if is_first else bool
+        return path, read_dialect(lines, encoding, suffix, options, recurs), None
     with open_text(path, encoding) as file:
         texts = (line.removeprefix("\ufeff") for line in islice(file, options.skip_lines, None))
         _write(form.rewrite(form, texts), copy, form.separator)
@@ -154,6 +159,13 @@ def _plain(
         # Every cell is an item.
         written = replace(written, layout="baskets", basket_col=(NO_COLUMN,))
     return copy, read_dialect(first_lines(copy, "utf-8", 0), "utf-8", suffix, written), form
+
+
+def _recurs(path: Path, encoding: str, words: set[str]) -> bool:
+    """Whether more than one line of a file has any of the words."""
+    pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)")
+    with open_text(path, encoding) as file:
+        return any(islice((line for line in file if pattern.search(line)), 1, None))
 
 
 def _write(rows: Iterable[Sequence[str]], path: Path, separator: str) -> None:

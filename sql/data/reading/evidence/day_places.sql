@@ -1,6 +1,6 @@
 -- Whether the first number of any date, and whether the second, is too high for a month.
 with numbers as (
-    select string_split(replace(trim({{ column.name }}), '-', '/'), '/') as parts from {{ rows }}
+    select string_split(replace(trim({{ field.name }}), '-', '/'), '/') as parts from {{ rows }}
 )
 
 select
