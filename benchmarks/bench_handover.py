@@ -23,7 +23,7 @@ GUESSED = [
     ("T10I4D100K", "0.005", "0.2"),
     ("retail", "0.002", "0.1"),
 ]
-MOST_RELEASES = 12
+MOST_RELEASES = 24
 LOWERED = Fraction(9, 10)
 SHOP_ITEM = "85099B"
 SHOP_COLUMNS = {"basket_col": "InvoiceNo", "item_col": "StockCode"}

@@ -278,8 +278,10 @@ def _write(
     """Publish the file only if it reads back as the very baskets that were mined as the proof."""
     proven = sql.row("hiding/data/contents", lines=outcome.after.lines)
     left_out = [str(each) for each in data.columns.left_out]
-    # A row with no basket or item is in no line, yet a reader of other columns would count it.
-    only_lines = bool(data.columns.keys or data.columns.has_name_column)
+    # A row with no basket or item is in no line, yet a reader of other columns would count it,
+    # and it would show which basket was emptied.
+    emptied = outcome.verdicts[0].task.emptied
+    only_lines = bool(data.columns.keys or data.columns.has_name_column or emptied)
     with (
         edited_draft(sql, options, outcome.edits, path, left_out, only_lines) as draft,
         sql.throwaway(),

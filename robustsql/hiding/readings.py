@@ -25,6 +25,8 @@ class Spelling:
     label: str
     is_trimmed: bool = False
     is_folded: bool = False
+    # As pandas and spreadsheets do, which take 007 for 7.
+    drops_zeros: bool = False
 
 
 EXACT = Spelling("exact")
@@ -33,6 +35,7 @@ SPELLINGS = (
     Spelling("trimmed", is_trimmed=True),
     Spelling("any case", is_folded=True),
     Spelling("trimmed, any case", is_trimmed=True, is_folded=True),
+    Spelling("no leading zeros", is_trimmed=True, is_folded=True, drops_zeros=True),
 )
 
 
@@ -105,13 +108,19 @@ class Readings:
         if is_plain and self.sql.columns(self.data.lines)["item_id"] != "VARCHAR":
             return [EXACT]
         items = self.data.ranked.item_ranks if self.data.ranked else self.data.lines
-        exact, trimmed, folded, both = self.sql.row(
+        exact, trimmed, folded, both, unpadded = self.sql.row(
             "hiding/readings/spelling_counts",
             lines=items if is_plain else self._every_line,
             column=Name("item_id") if is_plain else item.name if item else Name("item_text"),
             spellings=SPELLINGS,
         )
-        merges = (True, trimmed < exact, folded < exact, both < min(trimmed, folded))
+        merges = (
+            True,
+            trimmed < exact,
+            folded < exact,
+            both < min(trimmed, folded),
+            unpadded < both,
+        )
         return [each for each, is_new in zip(SPELLINGS, merges, strict=True) if is_new]
 
     def _names(self, naming: Reading) -> dict[str, list[str]]:

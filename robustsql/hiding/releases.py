@@ -1,10 +1,11 @@
 """Earlier releases of the same data, which a recipient can lay beside this one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
+from robustsql.hiding.alignment import aligned
 from robustsql.hiding.datasets import Dataset
 
 # How many baskets on each side show whether an emptied one was in a release. With several, that
@@ -49,7 +50,7 @@ def compare_releases(
     releases = []
     for number, file in enumerate(files, 1):
         with sql.throwaway():
-            found = load(file) if has_ids else _aligned(sql, load(file), data)
+            found = load(file) if has_ids else aligned(sql, load(file), data)
             lines = sql.append(lines, "hiding/releases/earlier_lines", data=found, release=number)
         shared, within, has_common_item = sql.row(
             "hiding/releases/overlap", earlier=lines, release=number, source=source
@@ -64,7 +65,7 @@ def compare_releases(
         releases.append(Release(found.unit, has_own_ids))
         if has_own_ids and not has_ids:
             sql.note(
-                f"The baskets have no ids, and those of {file} are not the source's first ones, "
+                f"The baskets have no ids, and those of {file} were not found in the source, "
                 "so they count as other baskets. If the two overlap, give the baskets ids."
             )
     released = sql.scratch(
@@ -75,25 +76,3 @@ def compare_releases(
     )
     sql.drop(source)
     return Earlier(tuple(releases), lines, released, has_ids)
-
-
-def _aligned(sql: Executor, release: Dataset, source: Dataset) -> Dataset:
-    """A release with no ids, under those of the source. Each emptied basket moved the rest up."""
-    released, baskets = (
-        sql.rows("hiding/releases/listed_baskets", lines=each.lines) for each in (release, source)
-    )
-    matched, skipped = 0, []
-    for place, (items,) in enumerate(baskets, 1):
-        if matched == len(released):
-            break
-        if set(released[matched][0]) <= set(items):
-            matched += 1
-        else:
-            skipped.append(place)
-    # Other baskets fit here and there by chance.
-    if matched <= len(skipped):
-        return release
-    cells = sql.scratch(
-        "hiding/releases/renumbered_cells", cells=release.cells, lines=source.lines, skipped=skipped
-    )
-    return replace(release, cells=cells)

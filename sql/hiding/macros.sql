@@ -46,7 +46,15 @@ concat_ws(
 {% macro spelled(text, spelling) -%}
 {% set trimmed = "trim(trim(" ~ text ~ "), concat(' ', chr(9), chr(10), chr(13)))" %}
 {% set tidied = trimmed if spelling.is_trimmed else text %}
-nullif({{ "lower(" ~ tidied ~ ")" if spelling.is_folded else tidied }}, '')
+{% set folded = "lower(" ~ tidied ~ ")" if spelling.is_folded else tidied %}
+{% if spelling.drops_zeros %}
+case
+    when regexp_matches({{ folded }}, '^0+[1-9][0-9]*$') then ltrim({{ folded }}, '0')
+    else nullif({{ folded }}, '')
+end
+{%- else %}
+nullif({{ folded }}, '')
+{%- endif %}
 {%- endmacro %}
 
 {# The item that is mined for a line, and that a secret names. For a rating, that is its like. #}

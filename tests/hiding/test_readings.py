@@ -134,6 +134,45 @@ def test_a_longer_release_agrees_with_the_first_and_thins_new_baskets_alike(has_
     assert sum(edits[1] > 1_000) / len(edits[0]) == pytest.approx(200 / 1_000, rel=0.3)
 
 
+@pytest.mark.parametrize("starts", [(0, 100), (100, 0)])
+def test_windows_with_no_ids_agree_where_they_overlap(starts):
+    # Every tenth basket marks its place.
+    baskets = [[f"at {n}"] if n % 10 == 0 else each for n, each in enumerate(mixed_baskets(1, 300))]
+    options = {"hide": "a", "min_count": 5, "min_confidence": 0.3, "layout": "baskets"}
+    overlaps = []
+    for start, after in zip(starts, ("none", f"{starts[0]}.csv"), strict=True):
+        window = baskets[start : start + 200]
+        Path("data.csv").write_text("".join(",".join(sorted(each)) + "\n" for each in window))
+        robustsql.hide("data.csv", out=f"{start}.csv", after=after, header=False, **options)
+        overlaps.append(Path(f"{start}.csv").read_text().split("at 100")[1].split("at 190")[0])
+    assert overlaps[0] == overlaps[1]
+    assert overlaps[0].count("\n") < 90
+
+
+def test_an_emptied_basket_stays_out_though_ids_are_in_no_order():
+    ids = random.Random(0).sample(range(1_000), 240)
+    rows = frame(parse("ap, p, z, " * 79 + "ap, p, z"))
+    rows["basket_id"] = [ids[each - 1] for each in rows.basket_id]
+    is_old = rows.basket_id.isin(ids[:120])
+    _, first = release(rows[is_old], "first.csv")
+    _, second = release(rows, after="first.csv")
+    assert first.basket_id.nunique() < 120
+    assert second[second.basket_id.astype(int).isin(ids[:120])].equals(first)
+
+
+def test_an_emptied_basket_leaves_no_row_that_lacks_an_item():
+    rows = "".join(f"{n},a\n{n},p\n{n + 9},p\n{n + 9},\n" for n in range(9))
+    Path("data.csv").write_text(f"basket_id,item_id\n{rows}")
+    _, written = release("data.csv")
+    assert written.basket_id.nunique() == written.dropna().basket_id.nunique() < 18
+
+
+def test_a_reader_who_takes_padded_codes_for_numbers_finds_no_rule():
+    rows = frame([{"7", "9"}, {"07", "9"}, {"7", "09"}, {"07", "09"}] * 2)
+    robustsql.hide(rows, hide="9", min_count=5, min_confidence=0.5, out="safe.csv")
+    assert list(pd.read_csv("safe.csv").item_id).count(9) < 5
+
+
 def test_what_an_earlier_release_hid_stays_out_under_other_secrets():
     rows = frame(parse("ap*4, bq*4"))
     first = robustsql.hide(rows, hide="q", out="first.csv", **THRESHOLDS)

@@ -23,14 +23,18 @@ placed as (
     from baskets
 ),
 
-covered as (
-    select basket_id from placed
-    qualify
-        is_released
-        or could_empty
-        and bool_or(is_released) over (
+surrounded as (
+    select
+        *,
+        bool_or(is_released) over (
             order by place range between {{ neighbours }} preceding and {{ neighbours }} following
-        )
+        ) as has_released_neighbour
+    from placed
+),
+
+covered as (
+    select basket_id from surrounded
+    where is_released or (could_empty and has_released_neighbour)
 )
 
 select lines.basket_id, lines.item_id
