@@ -54,6 +54,7 @@ def detect(sql: Executor, options: DetectOptions) -> Summary:
     reasons = sql.scratch(
         "defending/detection/reasons",
         members=groups.members,
+        verdicts=groups.verdicts,
         scores=scores,
         users=ratings.users,
         items=ratings.items,

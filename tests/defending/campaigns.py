@@ -58,6 +58,22 @@ def burst(fakes=30):
     return others.assign(timestamp=times)
 
 
+def all_at_once():
+    """People, and one campaign for each test. The fakes' times are as spread out as real ones."""
+    real, draw = people(), np.random.default_rng(6)
+    untimed = [
+        crowd(real, fakes=50),
+        copies(real, target=220),
+        copies(people(seed=5), segment=range(10, 18), fakes=60, target=210),
+    ]
+    fakes = [each.assign(timestamp=draw.integers(YEAR, size=len(each))) for each in untimed]
+    apart = (
+        each.assign(user_id=each.user_id + 100 * place)
+        for place, each in enumerate([*fakes, burst()])
+    )
+    return pd.concat([real, *apart], ignore_index=True)
+
+
 def _profile(user, items, ratings):
     points = np.clip(np.round(ratings), 1, 5).astype(int)
     return pd.DataFrame({"user_id": user, "item_id": items, "rating": points})

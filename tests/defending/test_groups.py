@@ -67,7 +67,44 @@ def test_a_bloc_may_drop_parts_of_its_segment(people):
 def test_a_burst_gives_away_users_whom_nothing_else_does(people, unit):
     rows = pd.concat([people, campaigns.burst()])
     rows["timestamp"] = (10**9 + rows.timestamp) * unit
-    assert assert_found_by("burst", robustsql.detect(rows)).str.contains("in one burst").any()
+    reasons = assert_found_by("burst", robustsql.detect(rows))
+    assert reasons.str.contains("in one burst").any()
+    assert (reasons[reasons.index < USERS] == "").all()
+
+
+@pytest.mark.parametrize("columns", [UNTIMED, PURCHASES], ids=["ratings", "purchases"])
+def test_an_import_is_no_burst_and_hides_none(people, columns):
+    """Half of the users are loaded from another site, item by item, within hours."""
+    rows = people.sort_values("item_id")
+    is_imported = rows.user_id % 2 == 0
+    rows.loc[is_imported, "timestamp"] = campaigns.YEAR // 4 + np.arange(is_imported.sum())
+    assert_found_by("burst", run := detected(rows, campaigns.burst(), [*columns, "timestamp"]))
+    assert run.table("attacked_items").item_id.tolist() == [TARGET]
+
+
+def test_a_rush_of_an_items_usual_ratings_is_no_burst(people):
+    rows = people.copy()
+    item = rows.item_id[rows.item_id < 20].mode()[0]
+    is_rated = rows.item_id == item
+    rows.loc[is_rated, "rating"] = 4 + rows.user_id % 2
+    rows.loc[is_rated & (rows.user_id % 3 == 0), "timestamp"] = campaigns.YEAR // 2
+    assert not robustsql.detect(rows).table("suspects").is_flagged.any()
+
+
+def test_a_reason_counts_the_whole_group(people):
+    """Each fake backs two targets, and is listed under one of them."""
+    fakes = campaigns.crowd(people)
+    pushes = [(USERS + fake, item, 5) for item in (298, 299) for fake in range(30)]
+    pushes = pd.DataFrame(pushes[1:-2], columns=UNTIMED)
+    run = detected(people, pd.concat([pushes, fakes[fakes.item_id < 298]]))
+    counts = run.table("suspects").reasons.str.extract(r"one of (\d+) look-alikes")[0].dropna()
+    assert counts.astype(int).min() >= 25
+
+
+def test_no_campaign_masks_another():
+    run = robustsql.detect(campaigns.all_at_once())
+    assert set(run.table("group_members").test) >= {"crowd", "copy", "bloc", "burst"}
+    assert f1(run.table("suspects").assign(is_fake=lambda rows: rows.user_id >= USERS)) >= 0.95
 
 
 def test_a_launch_and_a_promotion_are_no_bursts(people):

@@ -15,6 +15,10 @@ CONTEXT = 8
 LEAST_RATIO = 10
 # News brings raters of every opinion.
 LEAST_AGREEMENT = Fraction(4, 5)
+# In standard errors. A sale or an import brings more ratings, but of the item's usual kind.
+LEAST_SHIFT = 2.5
+# Rushes within so many ticks of each other, a 16th of all ratings, may have one cause.
+NEARBY = 256
 # The middle half of a burst takes at most a week for each year of data, and at most a month.
 LONGEST_SHARE = Fraction(1, 50)
 
@@ -28,21 +32,22 @@ def find_bursts(sql: Executor, profiles: Profiles) -> Table:
         ticks=TICKS,
     )
     shared = {"moments": moments, "is_purchases": profiles.scale.is_purchases}
-    bursts = sql.scratch(
-        "defending/detection/bursts/bursts",
+    rushes = sql.scratch(
+        "defending/detection/bursts/rushes",
         ticks=TICKS,
         widths=WIDTHS,
         context=CONTEXT,
         fewest_members=FEWEST_MEMBERS,
         least_ratio=LEAST_RATIO,
         least_agreement=LEAST_AGREEMENT,
+        least_shift=LEAST_SHIFT,
         # The span is chosen too.
         least_evidence=profiles.least_evidence + log(TICKS),
         **shared,
     )
     members = sql.scratch(
         "defending/detection/bursts/burst_members",
-        bursts=bursts,
+        bursts=sql.scratch("defending/detection/bursts/bursts", rushes=rushes, nearby=NEARBY),
         longest_share=LONGEST_SHARE,
         **shared,
     )

@@ -4,8 +4,12 @@ with members as (
         members.*,
         concat('item ', cast(items.item_id as varchar)) as item,
         concat('user ', cast(twins.user_id as varchar)) as twin,
-        count(*) over (partition by members.test, members.group_key) as members
+        -- The scan lists a user under one item only, so its groups are larger than their rows.
+        coalesce(verdicts.backers, count(*) over (partition by members.test, members.group_key))
+            as members
     from {{ members }} as members
+    left join {{ verdicts }} as verdicts
+        on members.test = 'scan' and members.group_key = verdicts.lead_key
     left join {{ items }} as items on members.item_key = items.item_key
     left join {{ users }} as twins on members.twin_key = twins.user_key
 ),

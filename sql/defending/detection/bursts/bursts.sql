@@ -1,104 +1,44 @@
--- One row per item and span of time in which it is backed far more than just before and just after.
---
--- The clock is cut into cells of each width, and a span is two cells in a row.
-with widths (width) as (
-    values
-    {% for width in widths %}
-    ({{ width }}){{ "," if not loop.last else "" }}
-    {% endfor %}
-),
-
-backed_items as (
-    select item_key, intent
-    from {{ moments }}
-    where intent is not null
-    group by item_key, intent
-    having count(*) >= {{ fewest_members }}
-),
-
--- A promotion brings a burst of purchases too, but from customers who were there before. That tells
--- nothing where most purchases are a customer's first, as they are if each basket is a user.
-telling_widths as (
-    select widths.width
-    from widths
-    {% if is_purchases %}
-    cross join {{ moments }} as moments
-    group by widths.width
-    having 2 * count(*) filter (where moments.tick - moments.user_tick < widths.width) < count(*)
-    {% endif %}
-),
-
-cells as (
-    select
-        backed.item_key,
-        backed.intent,
-        widths.width,
-        moments.tick // widths.width as cell,
-        min(moments.item_tick) // widths.width as first_cell,
-        count(*) as raters,
-        count(*) filter (where moments.intent = backed.intent) as backers,
-        count(*) filter (
-            where moments.intent = backed.intent
-            and ({{ not is_purchases }} or moments.tick - moments.user_tick < widths.width)
-        ) as suspects
-    from {{ moments }} as moments
-    inner join backed_items as backed on moments.item_key = backed.item_key
-    cross join telling_widths as widths
-    group by backed.item_key, backed.intent, widths.width, moments.tick // widths.width
-),
-
-spans as (
-    select
-        item_key,
-        intent,
-        width,
-        cell,
-        first_cell,
-        sum(cells.raters) over span as raters,
-        sum(cells.suspects) over span as backers,
-        coalesce(sum(cells.backers) over just_before, 0) as earlier,
-        coalesce(sum(cells.backers) over just_after, 0) as later,
-        least(cell - first_cell, {{ context }}) as earlier_cells,
-        least({{ ticks }} // width - cell - 2, {{ context }}) as later_cells
-    from cells
-    window
-        span as (
-            partition by item_key, intent, width order by cell
-            range between current row and 1 following
-        ),
-        just_before as (
-            partition by item_key, intent, width order by cell
-            range between {{ context }} preceding and 1 preceding
-        ),
-        just_after as (
-            partition by item_key, intent, width order by cell
-            range between 2 following and {{ context + 1 }} following
-        )
-),
-
-expected as (
+-- One row per rush that looks like a campaign, at the span that fits it best.
+with ranked as (
     select
         *,
-        2 * greatest(
-            (earlier + 1) / earlier_cells,
-            case when later_cells > 0 then later / later_cells else 0 end
-        ) as expected_backers
-    from spans
-    -- An item with no past is being launched.
-    where earlier_cells >= 2 and backers >= {{ fewest_members }}
+        row_number() over (
+            partition by item_key, intent
+            order by is_suspect desc, evidence desc, width asc, first_tick asc
+        ) as place
+    from {{ rushes }}
+),
+
+-- A wider span around the same rush only adds the real users who came before and after it.
+best_spans as (
+    select own.*
+    from ranked as own
+    anti join ranked as better
+        on own.item_key = better.item_key
+        and own.intent = better.intent
+        and own.place > better.place
+        and own.first_tick < better.first_tick + 2 * better.width
+        and better.first_tick < own.first_tick + 2 * own.width
+),
+
+-- A sale or an import rushes many items, and a few of those look suspect by chance.
+neighbourhoods as (
+    select
+        *,
+        count(*) over nearby as rushes,
+        sum(cast(is_suspect as integer)) over nearby as suspect_rushes
+    from best_spans
+    window nearby as (
+        order by first_tick range between {{ nearby }} preceding and {{ nearby }} following
+    )
 )
 
-select
-    item_key,
-    intent,
-    width,
-    cell * width as first_tick,
-    cast(backers as bigint) as backers,
-    round(expected_backers, 3) as expected_backers
-from expected
+select item_key, intent, width, first_tick, suspects as backers, expected_backers
+from neighbourhoods
 where
-    backers >= {{ least_ratio }} * expected_backers
-    and backers >= raters * {{ least_agreement }}
-    -- Poisson's log-likelihood ratio.
-    and round(backers * ln(backers / expected_backers) - backers + expected_backers, 6)
-    >= {{ least_evidence }}
+    is_suspect
+    and (
+        2 * suspect_rushes >= rushes
+        -- Or its ratings are too unusual for the luckiest of so many rushes, at odds of 100 to 1.
+        or pow(shift, 2) / 2 >= ln(100 * rushes)
+    )

@@ -5,6 +5,7 @@ with clocked as (
     select
         user_key,
         item_key,
+        points,
         rated_at,
         cast({{ ticks }} * (rank() over (order by rated_at) - 1) // count(*) over () as integer)
             as tick
