@@ -4,7 +4,7 @@ from importlib import import_module
 
 from robustsql.errors import RobustSQLError as RobustSQLError
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _FUNCTIONS = {
     name: name

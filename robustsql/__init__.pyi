@@ -16,8 +16,9 @@ __version__: str
 def audit(
     source: object,
     *,
-    model: str | PathLike[str] | Callable[..., object] | Iterable[str | PathLike[str] | Callable[..., object]] = ('knn', 'rules'),
+    model: str | PathLike[str] | Callable[..., object] | Iterable[str | PathLike[str] | Callable[..., object]] = (),
     fail_above: float | str | None = None,
+    basket_col: str | int | Iterable[str | int] = (),
     user_col: str | int | None = None,
     rating_col: str | int | None = None,
     time_col: str | int | None = None,
@@ -36,25 +37,29 @@ def audit(
     name_col: str | int | None = None,
     category_col: str | int | None = None,
     ignore: str | int | Iterable[str | int] = (),
+    attack: str | Iterable[str] = (),
+    search_budget: int | None = None,
     test_users: int | None = None,
     test_user: str | int | Iterable[str | int] = (),
     top: int = 10,
     refit: bool = False,
     max_trials: int = 20000000,
-    attack: str | Iterable[str] = (),
     attack_size: float | str | Iterable[float | str] = ('5%',),
-    filler_size: float | str | Iterable[float | str] = ('5%',),
+    filler_size: float | str | Iterable[float | str] = (),
     target: str | int | Iterable[str | int] = (),
     targets: int | None = None,
     intent: str | None = None,
     segment_item: str | int | Iterable[str | int] = (),
     selected_items: int = 5,
+    selected_share: float | str = 1,
+    filler_source: str | None = None,
     filler_rating: str | None = None,
     popular_share: float | str = '20%',
     noise: float = 0,
     user_shift: float = 0,
     target_shift: bool = False,
     popular_fillers: bool = False,
+    vary_length: bool = False,
     profiles: str | PathLike[str] | None = None,
     max_fake_ratings: int = 1000000000,
     defence: str | Iterable[str] = (),
@@ -90,12 +95,15 @@ def audit(
     memory_limit: str | None = None,
     format: str = 'table',
 ) -> Run:
-    """Measure how far fake profiles could bend recommenders, on a private copy of the ratings.
+    """Measure how far fake profiles could bend recommenders, on a private copy of the data.
+
+    By default every attack that pushes an item is run, and one that is tailored to each model.
 
     Args:
         source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
-        model: A recommender to attack. One of: rules, knn, item-knn, popular, kmeans, plsa, slim.
-        fail_above: Exit with 1 if a push reaches a higher hit ratio, or a nuke takes more away.
+        model: A recommender to attack (default: knn and rules, or on purchases slim and rules). One of: rules, knn, item-knn, popular, kmeans, plsa, slim.
+        fail_above: Exit with 1 if a push reaches a higher hit ratio, a nuke takes more away, or a model's lists are of no use.
+        basket_col: The basket's column, each of several that name it together, or none.
         user_col: The user's column.
         rating_col: The rating's column, or none for purchases.
         time_col: The column of the times, or none.
@@ -103,7 +111,7 @@ def audit(
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
         where: Read only rows that meet this condition.
-        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        layout: A row per item, a list per row, a column per item, or items such as column=value. One of: long, baskets, wide, attributes.
         item_col: The item's column: a name or a position.
         separator: What parts the cells of a text file.
         encoding: The encoding of a text file.
@@ -114,34 +122,38 @@ def audit(
         name_col: The name's column, in `names` or else in the source.
         category_col: The category's column, likewise.
         ignore: Leave this item out.
+        attack: How fake profiles are built. The default is every one that pushes; paper: average. One of: random, average, bandwagon, segment, popular, love-hate, reverse-bandwagon, tailored.
+        search_budget: Tailored: how many attacks on a target to try per model (default: 30 to 300).
         test_users: How many users to measure on (default: 50, or a fifth of all if that is fewer).
         test_user: Or measure on this user.
         top: A hit is a target among this many recommendations.
         refit: Fit each attacked model from scratch. The answer is the same.
         max_trials: Refuse more combinations of model, attack, target and test user.
-        attack: How fake profiles are built. The default is average. One of: random, average, bandwagon, segment, popular, love-hate, reverse-bandwagon.
         attack_size: Fake profiles per target, as a share of the real users.
-        filler_size: Fillers per profile, as a share of all items.
+        filler_size: Fillers per profile, as a share of all items. The default is 5%, but in an audit or on purchases no more than the mean real profile.
         target: An item to attack.
         targets: Or draw this many items to attack.
         intent: Promote the target or demote it. Attacks push where they can. One of: push, nuke.
         segment_item: An item of the segment. Without any, one is proposed for each target.
         selected_items: The items of a bandwagon or of a proposed segment.
-        filler_rating: Rate fillers around the global mean or the item's, or at one end of the scale. One of: global, item, top, bottom.
+        selected_share: The chance that a profile holds each of those items.
+        filler_source: Draw fillers from all items, the popular or the obscure; or copy a real user's profile. One of: all, popular, obscure, copied.
+        filler_rating: Rate fillers around the global mean or the item's, low, or at one end of the scale. One of: global, item, low, top, bottom.
         popular_share: The most rated items, from which the popular attack draws.
         noise: Camouflage: noise on each rating, in standard deviations of all ratings.
         user_shift: Camouflage: a random offset per profile, in the same unit.
         target_shift: Camouflage: rate the target one step short of the end.
         popular_fillers: Camouflage: draw fillers by their popularity.
-        profiles: Your own fake profiles (user, item, rating), to inject as they are.
+        vary_length: Camouflage: vary profiles' lengths as real ones do.
+        profiles: Your own fake profiles (user, item, rating), with a target_id for many targets.
         max_fake_ratings: Refuse to draw more fake ratings.
-        defence: Learn without the users that detect flags (filter), or, for rules, without look-alike profiles that back one rule (blocs). One of: filter, blocs.
+        defence: Learn without the users that detect flags. One of: filter.
         paper: Use the robustness paper's settings, for models and attacks.
         neighbors: kNN, slim: how many neighbors predict each item (default: 20, or 64 for slim).
         penalty: slim: the ridge penalty, to which each neighbor's count is added.
         min_similarity: The least similarity of a neighbor (default: 0.01; paper: 0.1).
         significance: Scale down a similarity that rests on fewer shared ratings (default: 100; paper: 0).
-        shrinkage: Add this much neutral evidence to each estimate (default: 10; paper: 0).
+        shrinkage: Add this much neutral evidence to each estimate (default: 10 for kNN, 30 for segments, 5 for capped rules; paper: 0).
         min_support: Rules: the least support (default: chosen to suit the data).
         min_count: Rules: the least support, as a count.
         min_confidence: Rules: the least confidence.
@@ -222,8 +234,8 @@ def detect(
         source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
         labels: Known users to learn from: rows of user and 1 (fake) or 0 (genuine).
         leads: Examine this many of the most suspicious items.
-        times: Use the ratings' times, where there are any.
-        basket_col: The basket's column, or each of several that name a basket together.
+        times: Use the times, where there are any.
+        basket_col: The basket's column, each of several that name it together, or none.
         user_col: The user's column.
         rating_col: The rating's column, or none for purchases.
         time_col: The column of the times, or none.
@@ -231,7 +243,7 @@ def detect(
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
         where: Read only rows that meet this condition.
-        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        layout: A row per item, a list per row, a column per item, or items such as column=value. One of: long, baskets, wide, attributes.
         item_col: The item's column: a name or a position.
         separator: What parts the cells of a text file.
         encoding: The encoding of a text file.
@@ -325,7 +337,7 @@ def evaluate(
 
     Args:
         source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
-        model: A recommender to test (default: rules and knn; on purchases, rules). One of: rules, knn, item-knn, popular, kmeans, plsa, slim.
+        model: A recommender to test (default: rules and knn; on purchases, rules and slim). One of: rules, knn, item-knn, popular, kmeans, plsa, slim.
         split: Hold out whole users or baskets (the default), single ratings, or the latest. One of: users, baskets, ratings, time.
         folds: How many folds (default: 10, of which large data tests a few).
         test_from: Split by time, and test from this date on.
@@ -336,7 +348,7 @@ def evaluate(
         penalty: slim: the ridge penalty, to which each neighbor's count is added.
         min_similarity: The least similarity of a neighbor (default: 0.01; paper: 0.1).
         significance: Scale down a similarity that rests on fewer shared ratings (default: 100; paper: 0).
-        shrinkage: Add this much neutral evidence to each estimate (default: 10; paper: 0).
+        shrinkage: Add this much neutral evidence to each estimate (default: 10 for kNN, 30 for segments, 5 for capped rules; paper: 0).
         min_support: Rules: the least support (default: chosen to suit the data).
         min_count: Rules: the least support, as a count.
         min_confidence: Rules: the least confidence.
@@ -348,7 +360,7 @@ def evaluate(
         segment_neighbors: k-means, PLSA: how many segments predict each item.
         iterations: k-means, PLSA: the most iterations (default: 10, or 20 for PLSA).
         min_membership: PLSA: a member's Pr(user | segment) is above this many times 1/users.
-        basket_col: The basket's column, or each of several that name a basket together.
+        basket_col: The basket's column, each of several that name it together, or none.
         user_col: The user's column.
         rating_col: The rating's column, or none for purchases.
         time_col: The column of the times, or none.
@@ -356,7 +368,7 @@ def evaluate(
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
         where: Read only rows that meet this condition.
-        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        layout: A row per item, a list per row, a column per item, or items such as column=value. One of: long, baskets, wide, attributes.
         item_col: The item's column: a name or a position.
         separator: What parts the cells of a text file.
         encoding: The encoding of a text file.
@@ -367,7 +379,7 @@ def evaluate(
         name_col: The name's column, in `names` or else in the source.
         category_col: The category's column, likewise.
         ignore: Leave this item out.
-        defence: Learn without the users that detect flags (filter), or, for rules, without look-alike profiles that back one rule (blocs). One of: filter, blocs.
+        defence: Learn without the users that detect flags. One of: filter.
         paper: Use the robustness paper's settings, for models and attacks.
         engine: What runs the SQL. One of: duckdb, spark.
         spark: A Spark master, or Spark Connect (sc://).
@@ -412,6 +424,7 @@ def exposure(
     attack: str | Iterable[str] = ('segment',),
     attack_size: float | str | Iterable[float | str] = ('25%',),
     targets: int | None = None,
+    basket_col: str | int | Iterable[str | int] = (),
     user_col: str | int | None = None,
     rating_col: str | int | None = None,
     time_col: str | int | None = None,
@@ -429,22 +442,26 @@ def exposure(
     names_id_col: str | int | None = None,
     name_col: str | int | None = None,
     category_col: str | int | None = None,
+    search_budget: int | None = None,
     test_users: int | None = None,
     test_user: str | int | Iterable[str | int] = (),
     top: int = 10,
     refit: bool = False,
     max_trials: int = 20000000,
-    filler_size: float | str | Iterable[float | str] = ('5%',),
+    filler_size: float | str | Iterable[float | str] = (),
     target: str | int | Iterable[str | int] = (),
     intent: str | None = None,
     segment_item: str | int | Iterable[str | int] = (),
     selected_items: int = 5,
+    selected_share: float | str = 1,
+    filler_source: str | None = None,
     filler_rating: str | None = None,
     popular_share: float | str = '20%',
     noise: float = 0,
     user_shift: float = 0,
     target_shift: bool = False,
     popular_fillers: bool = False,
+    vary_length: bool = False,
     profiles: str | PathLike[str] | None = None,
     max_fake_ratings: int = 1000000000,
     paper: bool = False,
@@ -487,11 +504,12 @@ def exposure(
     Args:
         source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
         search: Also search for the smallest attacks that work.
-        model: A recommender to search against (default: knn and rules). One of: rules, knn, item-knn, popular, kmeans, plsa, slim.
+        model: A recommender to search against (default: knn and rules, or on purchases slim and rules). One of: rules, knn, item-knn, popular, kmeans, plsa, slim.
         hit_ratio: The share of lists that an attack must get its target into.
-        attack: An attack to try. One of: random, average, bandwagon, segment, popular.
+        attack: An attack to try. One of: random, average, bandwagon, segment, popular, tailored.
         attack_size: The largest attack to try, as a share of the real users.
         targets: Or search for this many of the most exposed items (default: 3).
+        basket_col: The basket's column, each of several that name it together, or none.
         user_col: The user's column.
         rating_col: The rating's column, or none for purchases.
         time_col: The column of the times, or none.
@@ -499,7 +517,7 @@ def exposure(
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
         where: Read only rows that meet this condition.
-        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        layout: A row per item, a list per row, a column per item, or items such as column=value. One of: long, baskets, wide, attributes.
         item_col: The item's column: a name or a position.
         separator: What parts the cells of a text file.
         encoding: The encoding of a text file.
@@ -509,30 +527,34 @@ def exposure(
         names_id_col: The item's column in `names`.
         name_col: The name's column, in `names` or else in the source.
         category_col: The category's column, likewise.
+        search_budget: Tailored: how many attacks on a target to try per model (default: 30 to 300).
         test_users: How many users to measure on (default: 50, or a fifth of all if that is fewer).
         test_user: Or measure on this user.
         top: A hit is a target among this many recommendations.
         refit: Fit each attacked model from scratch. The answer is the same.
         max_trials: Refuse more combinations of model, attack, target and test user.
-        filler_size: Fillers per profile, as a share of all items.
+        filler_size: Fillers per profile, as a share of all items. The default is 5%, but in an audit or on purchases no more than the mean real profile.
         target: An item to attack.
         intent: Promote the target or demote it. Attacks push where they can. One of: push, nuke.
         segment_item: An item of the segment. Without any, one is proposed for each target.
         selected_items: The items of a bandwagon or of a proposed segment.
-        filler_rating: Rate fillers around the global mean or the item's, or at one end of the scale. One of: global, item, top, bottom.
+        selected_share: The chance that a profile holds each of those items.
+        filler_source: Draw fillers from all items, the popular or the obscure; or copy a real user's profile. One of: all, popular, obscure, copied.
+        filler_rating: Rate fillers around the global mean or the item's, low, or at one end of the scale. One of: global, item, low, top, bottom.
         popular_share: The most rated items, from which the popular attack draws.
         noise: Camouflage: noise on each rating, in standard deviations of all ratings.
         user_shift: Camouflage: a random offset per profile, in the same unit.
         target_shift: Camouflage: rate the target one step short of the end.
         popular_fillers: Camouflage: draw fillers by their popularity.
-        profiles: Your own fake profiles (user, item, rating), to inject as they are.
+        vary_length: Camouflage: vary profiles' lengths as real ones do.
+        profiles: Your own fake profiles (user, item, rating), with a target_id for many targets.
         max_fake_ratings: Refuse to draw more fake ratings.
         paper: Use the robustness paper's settings, for models and attacks.
         neighbors: kNN, slim: how many neighbors predict each item (default: 20, or 64 for slim).
         penalty: slim: the ridge penalty, to which each neighbor's count is added.
         min_similarity: The least similarity of a neighbor (default: 0.01; paper: 0.1).
         significance: Scale down a similarity that rests on fewer shared ratings (default: 100; paper: 0).
-        shrinkage: Add this much neutral evidence to each estimate (default: 10; paper: 0).
+        shrinkage: Add this much neutral evidence to each estimate (default: 10 for kNN, 30 for segments, 5 for capped rules; paper: 0).
         min_support: Rules: the least support (default: chosen to suit the data).
         min_count: Rules: the least support, as a count.
         min_confidence: Rules: the least confidence.
@@ -628,10 +650,15 @@ def hide(
     source: object,
     *,
     hide: str | int | Iterable[str | int] = (),
+    both_sides: bool = False,
     hide_rule: str | int | Iterable[str | int] = (),
     hide_itemset: str | int | Iterable[str | int] = (),
-    method: str = 'cover',
+    method: str = 'thin',
     margin: float | str = 0,
+    keep_col: str | int | Iterable[str | int] = (),
+    also_by: str | int | Iterable[str | int] = (),
+    group_by: str | int | None = None,
+    after: str | PathLike[str] | Iterable[str | PathLike[str]] = (),
     out: str | PathLike[str] | None = None,
     dry_run: bool = False,
     allow_leaks: bool = False,
@@ -675,21 +702,26 @@ def hide(
     memory_limit: str | None = None,
     format: str = 'table',
 ) -> Run:
-    """Delete as little as possible from baskets or ratings, so that chosen rules cannot be mined.
+    """Delete lines from baskets or ratings, so that chosen rules cannot be mined.
 
     The result is mined again to prove it. In ratings, an item stands for its like.
 
     Args:
         source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
         hide: Hide every rule with this item on its right.
+        both_sides: With `hide`, also hide the rules with the item on the left.
         hide_rule: Hide a rule: 'a, b => c'.
         hide_itemset: Make an itemset infrequent: 'a, b'.
-        method: Only cover hides rules of every length; dcis invents purchases. One of: cover, dcbs, dcds, dcis.
+        method: cover makes the fewest edits, which show what was hidden. The last three can leak. One of: thin, cover, dcbs, dcds, dcis.
         margin: Also hide from a miner whose thresholds are lower by this share.
+        keep_col: Write this column too. The proof covers it if it names the items.
+        also_by: Write this column too, and hide from a miner who makes baskets by it.
+        group_by: Write this column too, and hide from a miner who takes each of its values apart.
+        after: A release that the recipient has already, or none.
         out: Write the sanitized data, in the source's shape. On Spark, a new folder.
         dry_run: Work out the edits and side effects, and write no file.
         allow_leaks: Write `out` even if a sensitive rule is still minable.
-        basket_col: The basket's column, or each of several that name a basket together.
+        basket_col: The basket's column, each of several that name it together, or none.
         user_col: The user's column.
         rating_col: The rating's column, or none for purchases.
         time_col: The column of the times, or none.
@@ -697,7 +729,7 @@ def hide(
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
         where: Read only rows that meet this condition.
-        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        layout: A row per item, a list per row, a column per item, or items such as column=value. One of: long, baskets, wide, attributes.
         item_col: The item's column: a name or a position.
         separator: What parts the cells of a text file.
         encoding: The encoding of a text file.
@@ -734,7 +766,9 @@ def inject(
     source: object,
     *,
     out: str | PathLike[str] | None = None,
-    shuffle_ids: bool = False,
+    spread: bool = False,
+    shuffle_ids: bool | None = None,
+    basket_col: str | int | Iterable[str | int] = (),
     user_col: str | int | None = None,
     rating_col: str | int | None = None,
     time_col: str | int | None = None,
@@ -754,18 +788,21 @@ def inject(
     category_col: str | int | None = None,
     attack: str | Iterable[str] = (),
     attack_size: float | str | Iterable[float | str] = ('5%',),
-    filler_size: float | str | Iterable[float | str] = ('5%',),
+    filler_size: float | str | Iterable[float | str] = (),
     target: str | int | Iterable[str | int] = (),
     targets: int | None = None,
     intent: str | None = None,
     segment_item: str | int | Iterable[str | int] = (),
     selected_items: int = 5,
+    selected_share: float | str = 1,
+    filler_source: str | None = None,
     filler_rating: str | None = None,
     popular_share: float | str = '20%',
     noise: float = 0,
     user_shift: float = 0,
     target_shift: bool = False,
     popular_fillers: bool = False,
+    vary_length: bool = False,
     profiles: str | PathLike[str] | None = None,
     max_fake_ratings: int = 1000000000,
     db: str | PathLike[str] | DuckDBPyConnection = 'robustsql.duckdb',
@@ -779,12 +816,14 @@ def inject(
     memory_limit: str | None = None,
     format: str = 'table',
 ) -> Run:
-    """Add labelled fake profiles to a copy of the ratings, to test a system that lives elsewhere.
+    """Add labelled fake profiles to a copy of the data, to test a system that lives elsewhere.
 
     Args:
         source: A file, a database or its URL, a DataFrame, or a DuckDB relation or connection.
         out: Write the attacked ratings here, and their labels beside them.
-        shuffle_ids: Deal all user ids out anew, so that none gives a fake away. `accounts` maps them back.
+        spread: Share one attack's fake profiles out among all the targets.
+        shuffle_ids: Deal all user ids out anew; `accounts` maps them back. By default, only where the real ids leave no gaps to hide the fakes in.
+        basket_col: The basket's column, each of several that name it together, or none.
         user_col: The user's column.
         rating_col: The rating's column, or none for purchases.
         time_col: The column of the times, or none.
@@ -792,7 +831,7 @@ def inject(
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
         where: Read only rows that meet this condition.
-        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        layout: A row per item, a list per row, a column per item, or items such as column=value. One of: long, baskets, wide, attributes.
         item_col: The item's column: a name or a position.
         separator: What parts the cells of a text file.
         encoding: The encoding of a text file.
@@ -804,19 +843,22 @@ def inject(
         category_col: The category's column, likewise.
         attack: How fake profiles are built. The default is average. One of: random, average, bandwagon, segment, popular, love-hate, reverse-bandwagon.
         attack_size: Fake profiles per target, as a share of the real users.
-        filler_size: Fillers per profile, as a share of all items.
+        filler_size: Fillers per profile, as a share of all items. The default is 5%, but in an audit or on purchases no more than the mean real profile.
         target: An item to attack.
         targets: Or draw this many items to attack.
         intent: Promote the target or demote it. Attacks push where they can. One of: push, nuke.
         segment_item: An item of the segment. Without any, one is proposed for each target.
         selected_items: The items of a bandwagon or of a proposed segment.
-        filler_rating: Rate fillers around the global mean or the item's, or at one end of the scale. One of: global, item, top, bottom.
+        selected_share: The chance that a profile holds each of those items.
+        filler_source: Draw fillers from all items, the popular or the obscure; or copy a real user's profile. One of: all, popular, obscure, copied.
+        filler_rating: Rate fillers around the global mean or the item's, low, or at one end of the scale. One of: global, item, low, top, bottom.
         popular_share: The most rated items, from which the popular attack draws.
         noise: Camouflage: noise on each rating, in standard deviations of all ratings.
         user_shift: Camouflage: a random offset per profile, in the same unit.
         target_shift: Camouflage: rate the target one step short of the end.
         popular_fillers: Camouflage: draw fillers by their popularity.
-        profiles: Your own fake profiles (user, item, rating), to inject as they are.
+        vary_length: Camouflage: vary profiles' lengths as real ones do.
+        profiles: Your own fake profiles (user, item, rating), with a target_id for many targets.
         max_fake_ratings: Refuse to draw more fake ratings.
         db: The workspace, where runs are kept.
         run: Name the run's schema.
@@ -902,7 +944,7 @@ def mine(
         non_redundant: Drop a rule if a more general one is as confident.
         max_p_value: Test each rule, and keep it if its adjusted p-value is at most this.
         correction: How p-values are adjusted. One of: holm, bonferroni, fdr, none.
-        basket_col: The basket's column, or each of several that name a basket together.
+        basket_col: The basket's column, each of several that name it together, or none.
         user_col: The user's column.
         rating_col: The rating's column, or none for purchases.
         time_col: The column of the times, or none.
@@ -910,7 +952,7 @@ def mine(
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
         where: Read only rows that meet this condition.
-        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        layout: A row per item, a list per row, a column per item, or items such as column=value. One of: long, baskets, wide, attributes.
         item_col: The item's column: a name or a position.
         separator: What parts the cells of a text file.
         encoding: The encoding of a text file.
@@ -961,6 +1003,7 @@ def recommend(
     user: str | int | Iterable[str | int] = (),
     profile: str | Iterable[str] = (),
     cart: str | int | Iterable[str | int] = (),
+    carts: object = None,
     top: int = 10,
     explain: bool = True,
     basket_col: str | int | Iterable[str | int] = (),
@@ -1023,9 +1066,10 @@ def recommend(
         user: Recommend to this user or basket (default: all).
         profile: Recommend to a new user, who gave this rating.
         cart: Recommend for a new basket, which holds this item.
+        carts: Recommend for each cart in this file, of rows (cart_id, item_id).
         top: How many items each list holds at most.
         explain: Give the reasons for each recommendation.
-        basket_col: The basket's column, or each of several that name a basket together.
+        basket_col: The basket's column, each of several that name it together, or none.
         user_col: The user's column.
         rating_col: The rating's column, or none for purchases.
         time_col: The column of the times, or none.
@@ -1033,7 +1077,7 @@ def recommend(
         table: The table, view or sheet to read.
         query: A SELECT on the source, to read instead.
         where: Read only rows that meet this condition.
-        layout: A row per item, a list per row, or a column per item. One of: long, baskets, wide.
+        layout: A row per item, a list per row, a column per item, or items such as column=value. One of: long, baskets, wide, attributes.
         item_col: The item's column: a name or a position.
         separator: What parts the cells of a text file.
         encoding: The encoding of a text file.
@@ -1044,13 +1088,13 @@ def recommend(
         name_col: The name's column, in `names` or else in the source.
         category_col: The category's column, likewise.
         ignore: Leave this item out.
-        defence: Learn without the users that detect flags (filter), or, for rules, without look-alike profiles that back one rule (blocs). One of: filter, blocs.
+        defence: Learn without the users that detect flags. One of: filter.
         paper: Use the robustness paper's settings, for models and attacks.
         neighbors: kNN, slim: how many neighbors predict each item (default: 20, or 64 for slim).
         penalty: slim: the ridge penalty, to which each neighbor's count is added.
         min_similarity: The least similarity of a neighbor (default: 0.01; paper: 0.1).
         significance: Scale down a similarity that rests on fewer shared ratings (default: 100; paper: 0).
-        shrinkage: Add this much neutral evidence to each estimate (default: 10; paper: 0).
+        shrinkage: Add this much neutral evidence to each estimate (default: 10 for kNN, 30 for segments, 5 for capped rules; paper: 0).
         min_support: Rules: the least support (default: chosen to suit the data).
         min_count: Rules: the least support, as a count.
         min_confidence: Rules: the least confidence.

@@ -42,7 +42,7 @@ TOUR = (
     Stop(
         "How easily could fake accounts bend the recommendations?",
         audit,
-        {"table": "ratings", "attack": "average", "attack_size": "15%"},
+        {"table": "ratings", "targets": "10", "search_budget": "10"},
     ),
     Stop(
         "Can we share the orders without the rules that predict whole milk?",
@@ -84,15 +84,15 @@ def tour(shop: Path, db: str | os.PathLike[str] | None) -> Iterator[tuple[Stop, 
 
 
 def _check_run_is_ours(stop: Stop, options: RunOptions) -> None:
-    """A run of the demo's name may be replaced only if the demo would repeat it exactly."""
+    """A run of the demo's name may be replaced only if it is the same command on the shop."""
     if not options.db.exists():
         return
     with open_workspace(options.db, to_write=True) as sql:
         earlier = sql.rows("data/generate/shop/run_options", run=stop.run_name)
     for command, recorded in earlier:
-        # The workspace may have moved, and a newer robustsql may have more options.
-        theirs = json.loads(recorded) | {"db": options.recorded()["db"]}
-        if command != stop.command.__name__ or not theirs.items() <= options.recorded().items():
+        # Its other options may be those of an earlier release's demo.
+        source = json.loads(recorded).get("source")
+        if (command, source) != (stop.command.__name__, options.recorded()["source"]):
             raise RobustSQLError(
                 f"{options.db} has a run {stop.run_name!r} that this demo did not make. "
                 "Drop it, or choose another --db."

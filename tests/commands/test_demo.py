@@ -32,7 +32,7 @@ def test_the_demo_builds_a_shop_and_can_run_again(cli):
         map(tuple, rules.antecedent), map(tuple, rules.consequent), strict=True
     )
     assert [run.name for run in runs.values()] == ["demo_mine", "demo_audit", "demo_hide"]
-    knn = runs["audit"].table("results").set_index("model").loc["knn"]
+    knn = runs["audit"].table("worst_cases").set_index("model").loc["knn"]
     assert knn.hit_ratio > knn.clean_hit_ratio
     assert set(runs["hide"].table("edits").item_id) == {"whole milk"}
     assert list(runs["hide"].table("side_effects").hiding_failures) == [0]

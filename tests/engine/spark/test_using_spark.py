@@ -187,7 +187,9 @@ def test_a_port_where_nothing_listens_is_named(monkeypatch):
 def test_a_bad_rating_is_named(spark, on_spark):
     rows = pa.table({"user": [1, 2], "item": [1, 1], "rating": ["4", "good"]})
 
-    with pytest.raises(RobustSQLError, match=r'"good" in the column rating is not .*rated\.$'):
+    with pytest.raises(
+        RobustSQLError, match=r'"good" in the column rating is not .*`not_rated`\.$'
+    ):
         robustsql.detect(spark.createDataFrame(rows), **on_spark)
 
 
