@@ -22,7 +22,7 @@ NUMBER = re.compile(r"[-+]?(\d+([.,]\d+)?|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "\\n"))
 FLAG = re.compile(r"[01]([.,]0+)?|true|false|yes|no|[tfynx]|", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}([ T]\d.*)?")
-_NUMBERED = re.compile(r"(\D*)(\d{1,18})")
+NUMBERED = re.compile(r"(\D*)(\d{1,18})")
 _ASIN = re.compile(r"B[0-9][0-9A-Z]{8}")
 
 
@@ -100,7 +100,7 @@ class Values:
     @property
     def stem(self) -> str | None:
         """What comes before the number in every cell, as T does in T100, T200."""
-        stems = {found and found[1] for found in map(_NUMBERED.fullmatch, self.cells)}
+        stems = {found and found[1] for found in map(NUMBERED.fullmatch, self.cells)}
         return stems.pop() if len(stems) == 1 else None
 
     @property

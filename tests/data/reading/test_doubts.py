@@ -114,6 +114,7 @@ def test_refusals_name_the_cause(source, given, message):
         ("茶\N{FULLWIDTH COMMA}米\n茶\n", bag("茶米", "茶")),
         ("id,items\n1,茶、米\n2,茶\n", bag("茶米", "茶")),
         ('user,products\n1,"a,b"\n1,"c,a"\n2,"b,c"\n', bag("ab", "ac", "bc")),
+        ("Shop export\nItem 1,Item 2\na,b\nb,\n", bag("ab", "b")),
         ("```csv\na,b\na\n```\n", bag("ab", "a")),
         ("| order | item |\n|---|---|\n| 1 | a |\n| 1 | b |\n", bag("ab")),
         (

@@ -96,10 +96,12 @@ def _start_with_ids(rows: Sequence[Row]) -> bool:
         has_twin = any(Values([cell]).stem == first.stem for cell in set(others.cells))
         return not has_twin and min(first.steps) > 0
     is_own = len(set(first.cells) - set(others.cells)) >= max(ENOUGH_ROWS, len(rows) * 3 / 4)
-    if first.counts_rows or (is_own and len(set(others.cells)) < len(others.cells) / 2):
+    numbers = share(map(NUMBER.fullmatch, others.filled))
+    is_apart = len(set(others.cells)) < len(others.cells) / 2 or (first.are_words and numbers == 1)
+    if first.counts_rows or (is_own and is_apart):
         return True
     is_numbered = all(map(NOT_A_NAME.fullmatch, first.cells)) and len(set(first.cells)) > 2
-    is_other_kind = share(map(NUMBER.fullmatch, others.filled)) < 1 - NEARLY_ALL
+    is_other_kind = numbers < 1 - NEARLY_ALL
     return is_numbered and is_other_kind and (first.is_unique or len(rows) >= ENOUGH_TO_COUNT)
 
 

@@ -32,6 +32,7 @@ from robustsql.data.reading.values import (
     MISSING,
     NEARLY_ALL,
     NUMBER,
+    NUMBERED,
     Values,
     share,
 )
@@ -42,7 +43,6 @@ MOST_TITLE_ROWS = 20
 # A first row may be no basket if no more than this share of the rows are as unusual.
 UNLIKELY = 1 / 30
 
-_NUMBERED = re.compile(r"(\D*)(\d{1,6})")
 _COLUMN_STEMS = ("item", "product", "column", "col", "v", "")
 
 
@@ -98,24 +98,25 @@ def find_header(rows: Sequence[Row], named: Sequence[str]) -> Row | None:
     best = max(top, key=_known_names)
     if _known_names(best) > 1 and _heads_table(best, rows):
         return best
-    if numbered := _numbered_header(rows):
-        return numbered
+    first, *below = below_lone_rows(rows)
+    if below and _heads_numbered(first, below) and _stands_apart(first, rows):
+        return first
     first, *below = without_titles(rows)
-    if below and _heads_flags(first, below):
-        return first
-    if below and any(heads(first, below) for heads in (_heads_lists, _heads_index, _heads_itself)):
-        return first
-    if len(below) > 2 and _heads_values(first, below) > 1:
-        return first
-    if not below or not _stands_apart(first, rows):
+    if not below:
         return None
-    is_named = _heads_table(first, rows)
-    is_usual = _stem(first.cells[-1]) in _COLUMN_STEMS
-    is_wide_enough = (is_usual and first.width >= usual_width(below)) or (
-        len(first.cells) >= max(3, *(row.width for row in below))
-    )
-    is_numbered = is_wide_enough and first_numbered(first.cells) is not None
-    return first if is_named or is_numbered or _heads_values(first, below) else None
+    signs = (_heads_flags, _heads_lists, _heads_index, _heads_itself)
+    named_values = _heads_values(first, below)
+    if any(heads(first, below) for heads in signs) or (len(below) > 2 and named_values > 1):
+        return first
+    is_header = named_values or _heads_table(first, rows)
+    return first if is_header and _stands_apart(first, rows) else None
+
+
+def _heads_numbered(first: Row, below: Sequence[Row]) -> bool:
+    """Whether a row counts its columns, and has enough of them."""
+    is_usual = _stem(first.cells[-1]) in _COLUMN_STEMS and first.width >= usual_width(below)
+    is_widest = len(first.cells) >= max(3, *(row.width for row in below))
+    return (is_usual or is_widest) and first_numbered(first.cells) is not None
 
 
 def below_lone_rows(rows: Sequence[Row]) -> Sequence[Row]:
@@ -124,18 +125,8 @@ def below_lone_rows(rows: Sequence[Row]) -> Sequence[Row]:
     return rows[next((at for at, row in top if len(row.cells) > 1), 0) :]
 
 
-def _numbered_header(rows: Sequence[Row]) -> Row | None:
-    """A row with names such as V1 and V2, which no cell below it is like."""
-    first, *below = below_lone_rows(rows)
-    stems = Counter(_stem(cell) for cell in first.cells)
-    stem = next((each for each in _COLUMN_STEMS if each and stems[each] > 1), None)
-    is_table = stem and below and first.width >= usual_width(below)
-    others = {cell for row in below for cell in row.cells if row.cells != first.cells}
-    return first if is_table and stem not in map(_stem, others) else None
-
-
 def _stem(name: str) -> str | None:
-    return found[1] if (found := _NUMBERED.fullmatch(plain(name))) else None
+    return found[1] if (found := NUMBERED.fullmatch(plain(name))) else None
 
 
 def heads_attributes(first: Row, below: Sequence[Row]) -> bool:
@@ -254,7 +245,7 @@ def is_all_names(line: str) -> bool:
 
 def first_numbered(names: Sequence[str]) -> int | None:
     """Where a header starts to count its columns to the end, as in "Item 1, Item 2"."""
-    found = [_NUMBERED.fullmatch(plain(name)) for name in names]
+    found = [NUMBERED.fullmatch(plain(name)) for name in names]
     stem = found[-1][1] if found and found[-1] else None
     numbers = [int(each[2]) if each and each[1] == stem else None for each in found]
     start = next((at for at, each in enumerate(numbers) if each is not None), len(found))
