@@ -44,7 +44,8 @@ def aligned(sql: Executor, release: Dataset, source: Dataset) -> Dataset:
 
 def _skipped(released: Listed, baskets: Listed, first: int, start: int) -> list[int] | None:
     """The places of the source's baskets that the release lacks, if it fits from these two on."""
-    matched, skipped = 0, []
+    matched = 0
+    skipped: list[int] = []
     lacking: set[str] = set()
     for place in range(start, len(baskets)):
         if first + matched == len(released) or len(skipped) > matched + MOST_EXCESS:

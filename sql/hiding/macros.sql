@@ -48,10 +48,7 @@ concat_ws(
 {% set tidied = trimmed if spelling.is_trimmed else text %}
 {% set folded = "lower(" ~ tidied ~ ")" if spelling.is_folded else tidied %}
 {% if spelling.drops_zeros %}
-case
-    when regexp_matches({{ folded }}, '^0+[1-9][0-9]*$') then ltrim({{ folded }}, '0')
-    else nullif({{ folded }}, '')
-end
+coalesce(nullif(regexp_extract({{ folded }}, '^0+([0-9]+)$', 1), ''), nullif({{ folded }}, ''))
 {%- else %}
 nullif({{ folded }}, '')
 {%- endif %}

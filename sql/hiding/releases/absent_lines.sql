@@ -19,7 +19,9 @@ with baskets as (
 placed as (
     select
         *,
-        sum(if(could_empty, 0, 1)) over (order by length(basket_text), basket_text) as place
+        count(if(could_empty, null, 1)) over (
+            order by length(cast(basket_text as varchar)), basket_text
+        ) as place
     from baskets
 ),
 
