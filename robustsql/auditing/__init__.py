@@ -2,7 +2,7 @@
 
 from robustsql.auditing.grid import Grid, run_grid
 from robustsql.auditing.options import ExperimentOptions
-from robustsql.auditing.planning import plan_grid
+from robustsql.auditing.planning import plan_grid, with_models
 from robustsql.auditing.results import publish
 
-__all__ = ["ExperimentOptions", "Grid", "plan_grid", "publish", "run_grid"]
+__all__ = ["ExperimentOptions", "Grid", "plan_grid", "publish", "run_grid", "with_models"]

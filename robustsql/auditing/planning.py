@@ -67,19 +67,35 @@ def plan_grid(
     targets = planner.targets(is_nuke) if TAILORED in options.attack_names else ()
     cells = {name: grid.cells_of(name) + len(targets) * len(options.attack_size) for name in models}
     _check_size(sum(cells.values()) * holdout.test_users.rows, options.max_trials)
-    searches = {
-        name: options.search_budget or min(max(budget, SMALLEST_SEARCH), LARGEST_SEARCH)
-        for name, budget in budgets.items()
-        if targets
-    }
+    searches = {name: _search_budget(options, each) for name, each in budgets.items() if targets}
     for name, cost in costs.items():
         if cost.seconds is not None:
             _announce_time(name, cells[name] * runs_per_cell + searches.get(name, 0), cost.seconds)
     for name, budget in searches.items():
-        campaign, tried = tailor(sql, grid, name, options, targets, budget)
-        grid = replace(grid, campaigns=[*grid.campaigns, campaign], tailored_designs=tried)
+        found = tailor(sql, grid, name, options, targets, budget)
+        campaigns = [*grid.campaigns, found.campaign]
+        grid = replace(grid, campaigns=campaigns, tailored_designs=found.keep(sql))
     planner.check_size(sum(len(each.targets) * each.ratings_per_target for each in grid.campaigns))
     return grid
+
+
+def with_models(
+    sql: Executor, grid: Grid, models: Mapping[str, Fit], options: ExperimentOptions
+) -> Grid:
+    """The same experiment on other models of the same names.
+
+    A design that was tailored to one model says little of another, so each is searched for anew.
+    """
+    grid = replace(grid, models=models, tailored_designs=None)
+    campaigns = []
+    for campaign in grid.campaigns:
+        if name := campaign.model:
+            scenarios = _scenario_budget(grid.holdout.attacker, options, _cost(sql, grid, name))
+            budget = _search_budget(options, scenarios)
+            campaigns.append(tailor(sql, grid, name, options, campaign.targets, budget).campaign)
+        else:
+            campaigns.append(campaign)
+    return replace(grid, campaigns=campaigns)
 
 
 def _cost(sql: Executor, grid: Grid, name: str) -> _Cost:
@@ -102,6 +118,10 @@ def _scenario_budget(attacker: Attacker, options: ExperimentOptions, cost: _Cost
     if cost.is_quick:
         return ROWS_PER_MODEL // fake_ratings
     return min(MOST_FITS, ROWS_PER_MODEL // attacker.training.rows)
+
+
+def _search_budget(options: ExperimentOptions, scenarios: int) -> int:
+    return options.search_budget or min(max(scenarios, SMALLEST_SEARCH), LARGEST_SEARCH)
 
 
 def _affordable_targets(options: ExperimentOptions, budget: int) -> int:

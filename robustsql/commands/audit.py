@@ -79,7 +79,7 @@ def audit(sql: Executor, options: AuditOptions) -> Summary:
         tables["tailored_designs"] = grid.tailored_designs
     if options.defence:
         comparison = Comparison(sql, ratings, models, options, options.seed)
-        comparison.after_auditing(grid, tables["results"], options.top)
+        comparison.after_auditing(grid, tables["results"], options)
 
     verdict = Verdict(sql, tables, options.top, options.defence)
     failures = "" if options.fail_above is None else verdict.failures(options.fail_above)

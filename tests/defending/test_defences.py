@@ -41,6 +41,16 @@ def test_an_audit_shows_the_gain_beside_the_cost(clean):
     )
 
 
+def test_the_undefended_side_meets_an_attack_that_is_tailored_to_it(clean):
+    shared = {"model": "knn", "attack": "tailored", "targets": 2, "search_budget": 3}
+    run = robustsql.audit(clean, defence="filter", **shared)
+    plain = robustsql.audit(clean, **shared)
+    designs = [each.table("tailored_designs").query("is_chosen") for each in (run, plain)]
+    assert designs[0].description.item() != designs[1].description.item()
+    undefended = run.table("defence_effects").undefended_hit_ratio.item()
+    assert undefended == plain.table("worst_cases").hit_ratio.item()
+
+
 def test_evaluate_compares_with_the_undefended_model_on_the_same_folds(clean):
     attacked = robustsql.inject(clean, **SEGMENT_ATTACK).table("ratings")
     run = robustsql.evaluate(attacked, model="rules", folds=2, defence="filter")

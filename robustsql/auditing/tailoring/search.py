@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
-from robustsql.auditing.attacks import TAILORED, Attacker, Campaign
+from robustsql.auditing.attacks import TAILORED, Attacker
 from robustsql.auditing.attacks.designs import Design
 from robustsql.auditing.attacks.drawing import DrawnCampaign, drawn_campaign
 from robustsql.auditing.grid import Grid
@@ -45,6 +45,36 @@ class _Record:
     has_moved: bool = False
 
 
+@dataclass(frozen=True)
+class Tailored:
+    campaign: DrawnCampaign
+    best: Design
+    records: dict[Design, _Record]
+
+    def keep(self, sql: Executor) -> Table:
+        """Add to `selected_items` and `tailored_designs`, and return the latter."""
+        campaign = self.campaign
+        campaign.keep_selected_items(sql)
+        return sql.collect(
+            "auditing/tailoring/tailored_designs",
+            "tailored_designs",
+            model=campaign.model,
+            designs=[
+                {
+                    "design": design,
+                    "description": design.in_words(
+                        campaign.attacker.is_purchases, campaign.is_nuke
+                    ),
+                    "is_chosen": design == self.best,
+                    "targets": len(record.strengths),
+                    "strength": fmean(record.strengths),
+                    "hit_ratio": fmean(record.hit_ratios),
+                }
+                for design, record in self.records.items()
+            ],
+        )
+
+
 def tailor(
     sql: Executor,
     grid: Grid,
@@ -52,35 +82,14 @@ def tailor(
     options: ExperimentOptions,
     targets: tuple[int, ...],
     budget: int,
-) -> tuple[Campaign, Table]:
-    """The campaign against this model on these targets, after up to `budget` scenarios.
-
-    Also the table `tailored_designs`, which it adds to.
-    """
+) -> Tailored:
+    """The campaign against this model on these targets, after up to `budget` scenarios."""
     attacker, is_nuke = grid.holdout.attacker, options.intent == "nuke"
     with sql.throwaway(), sql.progress(f"tailoring to {model}", budget) as advance:
         search = _Search(sql, grid, model, options, targets, budget, advance)
         best = search.run()
-    tried = sql.collect(
-        "auditing/tailoring/tailored_designs",
-        "tailored_designs",
-        model=model,
-        designs=[
-            {
-                "design": design,
-                "description": design.in_words(attacker.is_purchases, is_nuke),
-                "is_chosen": design == best,
-                "targets": len(record.strengths),
-                "strength": fmean(record.strengths),
-                "hit_ratio": fmean(record.hit_ratios),
-            }
-            for design, record in search.records.items()
-        ],
-    )
     campaign = drawn_campaign(sql, attacker, options, TAILORED, best, targets, is_nuke)
-    campaign = replace(campaign, model=model)
-    campaign.keep_selected_items(sql)
-    return campaign, tried
+    return Tailored(replace(campaign, model=model), best, search.records)
 
 
 class _Search:

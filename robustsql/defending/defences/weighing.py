@@ -1,9 +1,9 @@
 """Sets what a defence gains beside what it costs, in a `defence_effects` table and in notes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from robustsql.auditing import Grid, run_grid
+from robustsql.auditing import ExperimentOptions, Grid, run_grid, with_models
 from robustsql.data.ratings import Ratings
 from robustsql.defending.defences.registry import DefenceOptions
 from robustsql.engine import Executor, Table
@@ -34,17 +34,17 @@ class Comparison:
     def after_evaluating(self, split: Split, accuracy: Table) -> None:
         self._report(accuracy, self._accuracy(split, self._undefended(), "undefended"))
 
-    def after_auditing(self, grid: Grid, results: Table, top: int) -> None:
+    def after_auditing(self, grid: Grid, results: Table, options: ExperimentOptions) -> None:
         sql = self.sql
         with sql.throwaway():
-            plain = run_grid(sql, replace(grid, models=self._undefended())).experiment
+            plain = run_grid(sql, with_models(sql, grid, self._undefended(), options)).experiment
             gains = sql.collect(
                 "defending/defences/defence_gains",
                 "defence_gains",
                 results=results,
                 outcomes=plain.outcomes,
                 scenarios=plain.scenarios,
-                top=top,
+                top=options.top,
             )
         self._report_costs_for(grid.holdout.test_users, gains)
 

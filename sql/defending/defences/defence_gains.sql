@@ -1,4 +1,6 @@
 -- One row per defended model and attack: the hit ratio without the defence, and with it.
+--
+-- Each side meets the attack that was tailored to it. `filler_size` is the defended side's.
 with undefended as (
     select
         outcomes.model,
@@ -25,4 +27,4 @@ inner join undefended
     on results.model = undefended.model
     and results.attack = undefended.attack
     and results.attack_size = undefended.attack_size
-    and results.filler_size = undefended.filler_size
+    and (results.attack = 'tailored' or results.filler_size = undefended.filler_size)
