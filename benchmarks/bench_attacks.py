@@ -1,7 +1,7 @@
 """The default audit's worst case for each model, beside the best of 30 random profile designs.
 
-All cells take hours. `python -m benchmarks.bench_attacks DATA MODEL...` runs some, and `--help`
-lists the ways to make them smaller.
+All cells take hours, so `python -m benchmarks` runs none. `python -m benchmarks.bench_attacks` runs
+them all, `DATA MODEL...` after it some, and `--help` lists the ways to make them smaller.
 """
 
 import argparse
@@ -138,7 +138,7 @@ def cell(data, model, screen=0, compares=True, **options):
     )
 
 
-def report():
+def print_heading():
     columns = [
         "Data",
         "Model",
@@ -154,15 +154,14 @@ def report():
         "Tailored design",
     ]
     print("|", " | ".join(columns), "|\n" + "|---" * len(columns) + "|")
-    for data, (_, models) in DATA.items():
-        for model in models:
-            cell(data, model)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", choices=DATA)
-    parser.add_argument("models", nargs="+", choices=ON_RATINGS)
+    parser.add_argument("data", nargs="?", choices=DATA)
+    parser.add_argument(
+        "models", nargs="*", help=f"of {ON_RATINGS} (default: all that suit the data)"
+    )
     parser.add_argument("--no-random", dest="compares", action="store_false")
     parser.add_argument(
         "--screen", type=int, default=0, help="try random designs on N targets first"
@@ -171,5 +170,8 @@ if __name__ == "__main__":
     for flag in ("--attack", "--attack-size", "--targets", "--search-budget", "--threads"):
         parser.add_argument(flag, help="as for audit")
     given = vars(parser.parse_args())
-    for each in given.pop("models"):
-        cell(model=each, **given)
+    named_data, named_models = given.pop("data"), given.pop("models")
+    print_heading()
+    for name in [named_data] if named_data else DATA:
+        for each in named_models or DATA[name][1]:
+            cell(name, each, **given)
