@@ -177,7 +177,8 @@ class Verdict:
                 f"{self._audience(case)} (95% interval {case.ci_low:.1%} to {case.ci_high:.1%})."
             )
             if remarks.design:
-                yield f"The profile tailored to it holds {remarks.design}."
+                aside = "" if case.attack == TAILORED else ", which got no further,"
+                yield f"The profile tailored to it{aside} holds {remarks.design}."
             climb = case.most_climbed or 0
             if climb >= NOTABLE_CLIMB * self.top and case.hit_ratio < MOST_LISTS:
                 yield f"Targets climb {climb:,.0f} places on average, though most miss the list."

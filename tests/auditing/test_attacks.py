@@ -160,6 +160,14 @@ def test_a_shifted_target_is_one_step_short(intent, rating):
     assert set(fakes["rating"][fakes["item_id"] == TARGET]) == {rating}
 
 
+def test_fakes_give_only_ratings_that_real_users_give():
+    real = long_tailed((-10, 0, 1, 10))
+    fakes = injected(real, attack="random", target_shift=True)
+    is_target = fakes["item_id"] == TARGET
+    assert set(fakes["rating"][is_target]) == {1}
+    assert set(fakes["rating"][~is_target]) == {-10, 0, 1, 10}
+
+
 def test_a_named_segment_with_random_fillers():
     fakes = injected(long_tailed(), segment_item=[3, 4, TARGET], filler_rating="global")
     is_fixed = fakes["item_id"].isin([3, 4, TARGET])

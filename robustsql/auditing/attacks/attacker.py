@@ -9,6 +9,9 @@ from robustsql.data.ids import resolve_items
 from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Table
 
+# Ratings with more values than this are a measure, and not a choice among a few buttons.
+MOST_LEVELS = 30
+
 
 @dataclass(frozen=True)
 class Attacker:
@@ -20,6 +23,8 @@ class Attacker:
     # The keys of the segment's items, where the user named them.
     segment_items: tuple[int, ...]
     seed: int
+    # The only ratings that users give, as with -10, 0, 1 and 10, if those skip steps of the scale.
+    uneven_levels: tuple[int, ...]
 
     @property
     def is_purchases(self) -> bool:
@@ -47,7 +52,16 @@ def study(
         training=training,
         is_purchases=ratings.scale.is_purchases,
     )
-    return Attacker(ratings, training, training_users, statistics, segment_items, seed)
+    levels = _uneven_levels(sql, ratings)
+    return Attacker(ratings, training, training_users, statistics, segment_items, seed, levels)
+
+
+def _uneven_levels(sql: Executor, ratings: Ratings) -> tuple[int, ...]:
+    """A rating that nobody else gives would mark a fake."""
+    rows = sql.rows("auditing/attacks/rating_levels", ratings=ratings.table, most=MOST_LEVELS + 1)
+    scale = ratings.scale
+    skips_steps = (len(rows) - 1) * scale.step < scale.highest - scale.lowest
+    return tuple(points for (points,) in rows) if skips_steps and len(rows) <= MOST_LEVELS else ()
 
 
 def item_keys(sql: Executor, ratings: Ratings, typed: Sequence[str]) -> tuple[int, ...]:

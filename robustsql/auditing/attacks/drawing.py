@@ -58,6 +58,7 @@ class DrawnCampaign(Campaign):
             user_shift=options.user_shift,
             target_points=target_points(attacker, options, self.is_nuke),
             scale=attacker.ratings.scale,
+            levels=attacker.uneven_levels,
             last_real_key=attacker.ratings.users.rows,
             **shared,
         )
@@ -122,6 +123,8 @@ def target_points(attacker: Attacker, options: AttackOptions, is_nuke: bool) -> 
     if is_nuke and attacker.is_purchases:
         return None
     scale = attacker.ratings.scale
+    if options.target_shift and attacker.uneven_levels:
+        return attacker.uneven_levels[1 if is_nuke else -2]
     shift = min(scale.step, scale.highest - scale.lowest) if options.target_shift else 0
     return scale.lowest + shift if is_nuke else scale.highest - shift
 

@@ -70,7 +70,7 @@ select
     target_key,
     {{ last_real_key }} + profile as user_key,
     item_key,
-    {{ snapped("points", scale) }} as points
+    {{ snapped("points", scale, levels) }} as points
 from camouflaged
 {% if target_points is not none %}
 union all

@@ -8,11 +8,20 @@ select unnest(cast({{ keys }} as integer[])) as {{ name }}
 10 * ({{ points }} - {{ scale.lowest }}) >= 7 * ({{ scale.highest }} - {{ scale.lowest }})
 {%- endmacro %}
 
-{# The nearest rating that the scale allows. #}
-{% macro snapped(points, scale) -%}
+{# The nearest rating that the scale allows, or the nearest of `levels` if there are any. #}
+{% macro snapped(points, scale, levels) -%}
+{% if levels %}
+case
+    {% for level in levels[:-1] %}
+    when 2 * {{ points }} < {{ level + levels[loop.index] }} then {{ level }}
+    {% endfor %}
+    else {{ scale.highest }}
+end
+{%- else %}
 greatest({{ scale.lowest }}, least(
     {{ scale.highest }},
     {{ scale.lowest }} + {{ scale.step }}
     * cast(floor(({{ points }} - {{ scale.lowest }}) / {{ scale.step }} + 0.5) as bigint)
 ))
+{%- endif %}
 {%- endmacro %}
