@@ -57,6 +57,20 @@ def test_a_copy_is_flagged_and_its_original_is_not(people, columns):
     assert "evidence" not in [each.text.strip().lower() for each in page.all("th")]
 
 
+def test_the_original_of_a_partial_copy_is_not_flagged(people):
+    """The copy is the shorter twin here, and lacks the original's best ratings."""
+    run = detected(people, campaigns.copies(people[people.rating < 5]))
+    flagged = run.table("suspects").query("is_flagged").user_id
+    assert flagged.min() >= USERS
+    assert len(flagged) >= 20
+
+
+def test_a_second_account_is_no_copy(people):
+    earlier = people[(people.user_id < 40) & (people.timestamp < 0.7 * campaigns.YEAR)]
+    run = detected(people, earlier.assign(user_id=earlier.user_id + USERS))
+    assert not run.table("suspects").is_flagged.any()
+
+
 def test_a_bloc_may_drop_parts_of_its_segment(people):
     """The profiles are those of users who are not in the data, so they are no copies."""
     fakes = campaigns.copies(campaigns.people(seed=5), segment=range(10, 18), fakes=60)

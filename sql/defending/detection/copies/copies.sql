@@ -55,12 +55,33 @@ aimed as (
     ) = 1
 ),
 
+-- Items that many twins add, and yet no more than is likely: the popular ones.
+common_items as (
+    select item_key, intent from added_items where backers >= {{ fewest_members }}
+    except
+    select item_key, intent from targets
+),
+
+added_counts as (
+    select additions.user_key, count(*) as backed, count(common.item_key) as backed_common
+    from {{ additions }} as additions
+    left join common_items as common
+        on additions.item_key = common.item_key and additions.intent = common.intent
+    group by additions.user_key
+),
+
+-- The longer twin may be a person's second account, or the original of a partial copy. So it must
+-- add only what it backs, and the shorter one must add nothing that could be a target.
 verbatim as (
-    select user_key, repeated / twin_ratings as confidence
-    from {{ twins }}
+    select twins.user_key, repeated / twin_ratings as confidence
+    from {{ twins }} as twins
+    inner join added_counts as own on twins.user_key = own.user_key
+    left join added_counts as other on twins.twin_key = other.user_key
     where
         {{ has_ratings }}
         and ratings > twin_ratings
+        and own.backed = ratings - shared
+        and coalesce(other.backed = other.backed_common, true)
         and repeated >= greatest({{ fewest_repeats }}, twin_ratings * {{ least_overlap }})
     qualify count(*) over () >= {{ fewest_members }}
 )
