@@ -11,18 +11,27 @@ import numpy as np
 import pandas as pd
 
 import robustsql
-from benchmarks.bench_hiding import SOURCES, figure, hiding
+from benchmarks.bench_hiding import SOURCES, figure
 from benchmarks.guessers import GUESSERS, Release, guesses, worth_hiding
-from benchmarks.harness import data_folder, through_python
+from benchmarks.harness import data_folder
 from tests.hiding.recipient import check_random_case, found_rules, read
+from tests.scratch import fresh_path
 
 # The data, support and confidence. Rules have two items, which is all that the guessers count.
 GUESSED = [
     ("Groceries", "0.003", "0.12"),
     ("Online Retail", "0.01", "0.3"),
     ("T10I4D100K", "0.005", "0.2"),
+    # The method's constants were chosen without these.
     ("retail", "0.002", "0.1"),
+    ("Bread Basket", "0.002", "0.08"),
+    ("MovieLens 100K", "0.15", "0.6"),
 ]
+# Each file, and how pandas reads its baskets and items.
+OTHER_FILES = {
+    "Bread Basket": ("bread-basket/BreadBasket_DMS.csv", {"usecols": [2, 3]}),
+    "MovieLens 100K": ("ml-100k/u.data", {"usecols": [0, 1], "sep": "\t", "header": None}),
+}
 MOST_RELEASES = 24
 LOWERED = Fraction(9, 10)
 SHOP_ITEM = "85099B"
@@ -35,10 +44,21 @@ def contests():
     return ()
 
 
-def guessed_release(name, lines, item, method, support, confidence):
+def lines_of(name):
+    if name in OTHER_FILES:
+        file, options = OTHER_FILES[name]
+        lines = pd.read_csv(data_folder() / file, **options).drop_duplicates()
+        return lines.set_axis(["basket_id", "item_id"], axis=1).sort_values(
+            ["basket_id", "item_id"]
+        )
+    with duckdb.connect(SOURCES[name](), read_only=True) as connection:
+        return connection.sql("from lines order by all").df()
+
+
+def guessed_release(lines, item, method, support, confidence):
     """One release's cost, and whether each guesser names its item."""
-    case = hiding(name, SOURCES[name](), item, support, confidence, method=method, max_length=2)
-    run = through_python(case)
+    thresholds = {"min_support": support, "min_confidence": confidence, "max_length": 2}
+    run = robustsql.hide(lines, hide=[item], method=method, db=fresh_path(), **thresholds)
     is_item = lines.item_id == item
     released = lines[~(is_item & lines.basket_id.isin(run.table("edits").basket_id))]
     lowered = Release.of(released, Fraction(support) * LOWERED, Fraction(confidence) * LOWERED)
@@ -67,13 +87,12 @@ def report_guesses():
     print(f"\n| Data | Method | {' | '.join(figures)} |\n|---|---|{'--:|' * len(figures)}")
     totals = {"thin": Counter(), "cover": Counter()}
     for name, *thresholds in GUESSED:
-        with duckdb.connect(SOURCES[name](), read_only=True) as connection:
-            lines = connection.sql("from lines order by all").df()
+        lines = lines_of(name)
         items = np.random.default_rng(0).permutation(worth_hiding(Release.of(lines, *thresholds)))
         for method, overall in totals.items():
             total = Counter()
             for item in items[:MOST_RELEASES].tolist():
-                total.update(guessed_release(name, lines, item, method, *thresholds))
+                total.update(guessed_release(lines, item, method, *thresholds))
             print_guesses(f"{name}, {', '.join(thresholds)}", method, total)
             overall.update(total)
     for method, overall in totals.items():

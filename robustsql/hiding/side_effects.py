@@ -36,7 +36,7 @@ def keep_readings(
         baskets=[each.task.baskets - each.task.emptied for each in verdicts],
         min_counts=[each.task.guarded.min_count for each in verdicts],
         found=[each.rules_found for each in verdicts],
-        left=[each.rules_left for each in verdicts],
+        rules_left=[each.rules_left for each in verdicts],
     )
 
 

@@ -10,4 +10,4 @@ select
     unnest(cast({{ baskets }} as bigint[])) as baskets,
     unnest(cast({{ min_counts }} as bigint[])) as min_count,
     unnest(cast({{ found }} as bigint[])) as rules_found,
-    unnest(cast({{ left }} as bigint[])) as rules_left
+    unnest(cast({{ rules_left }} as bigint[])) as rules_left

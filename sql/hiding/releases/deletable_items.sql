@@ -1,12 +1,17 @@
 -- One row per item of the source that an earlier release may have deleted.
 {% from "hiding/macros.sql" import mined_item %}
-with hidden as (
+with
+{% for _, secrets in namings %}
+named_{{ loop.index }} as (select unnest(consequent) as item_id from {{ secrets }}),
+
+{% endfor %}
+hidden as (
     select unnest(cast({{ hidden_before }} as varchar[])) as item
-    {% for links, secrets in namings %}
+    {% for links, _ in namings %}
     union all
     select cast({{ mined_item("links.item_id", has_ratings) }} as varchar) as item
     from {{ links }} as links
-    semi join (select unnest(consequent) as item_id from {{ secrets }}) as named
+    semi join named_{{ loop.index }} as named
         on {{ mined_item("links.read_item", has_ratings) }} = named.item_id
     {% endfor %}
 )
