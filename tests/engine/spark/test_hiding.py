@@ -1,6 +1,7 @@
 """Thinning makes the same edits on Spark, under every kind of reading."""
 
 import random
+from pathlib import Path
 
 import pandas as pd
 
@@ -25,12 +26,13 @@ def test_thinning_with_other_readings_and_an_earlier_release(on_spark):
     robustsql.hide("first.parquet", out="release.parquet", **options)
     options |= {"after": "release.parquet", "keep_col": "at"}
 
-    wanted = robustsql.hide("shop.parquet", out="wanted.parquet", **options)
-    found = robustsql.hide("shop.parquet", out="found", **options, **on_spark)
+    wanted = robustsql.hide("shop.parquet", out="found.parquet", **options)
+    Path("found.parquet").rename("wanted.parquet")
+    found = robustsql.hide("shop.parquet", out="found.parquet", **options, **on_spark)
 
     assert len(wanted.table("edits"))
     assert_same_runs(wanted, found)
-    files = [pd.read_parquet(each) for each in ("wanted.parquet", "found")]
+    files = [pd.read_parquet(each) for each in ("wanted.parquet", "found.parquet")]
     assert sorted(files[0].to_numpy().tolist()) == sorted(files[1].to_numpy().tolist())
 
 

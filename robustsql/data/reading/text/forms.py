@@ -19,7 +19,10 @@ _SPMF_NOTE = re.compile("@(CONVERTED_FROM_|ITEM=|FILETYPE=|SOURCE=)")
 _SPMF_NAME = re.compile(r"@ITEM=(-?\d+)=(.*)")
 _SPMF_UTILITIES = re.compile(r"\d+( +\d+)* *: *-?[\d.]+ *: *-?[\d.]+( +-?[\d.]+)*( *:.*)?")
 _SPMF_SEQUENCE = re.compile(r"\S.* -1 +-2( +SUtility:\S+)?")
-_LABELLED = re.compile(r"([^\W\d]{0,12} ?\d+)(: *| +(?=[^,]+,|[\[{])|, *(?=[\[{]))([^\s,].*)")
+# A second colon makes them separators, as in MovieLens 1M.
+_LABELLED = re.compile(
+    r"([^\W\d]{0,12} ?\d+)(:(?!\d*:) *| +(?=[^,]+,|[\[{])|, *(?=[\[{]))([^\s,].*)"
+)
 _AMOUNT = re.compile(r"(.*?)\s*=\s*(\d+(?:\.\d*)?)")
 _ORANGE_FLAGS = {"", "class", "c", "meta", "m", "ignore", "i", "weight", "w"}
 _NOT_READ = {
