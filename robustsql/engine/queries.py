@@ -20,14 +20,15 @@ from robustsql.engine.values import UserSQL
 from robustsql.errors import RobustSQLError
 
 ONLY_READING = "The query must be one SELECT, and may only read: robustsql never changes your data."
-_FILE_READER = re.compile(r"read_\w+|\w+_scan|st_read")
+_FILE_READER = re.compile(r"read_\w+|\w+_scan|st_read|query_table")
 _READER = re.compile(
     rf"{_FILE_READER.pattern}|(duckdb|pragma|parquet)_\w+|(postgres|mysql|sqlite)_query|glob"
-    r"|sniff_csv|range|generate_series|unnest|repeat(_row)?|json_(each|tree)|summary|query_table"
+    r"|sniff_csv|range|generate_series|unnest|repeat(_row)?|json_(each|tree)|summary"
     r"|histogram(_values)?"
 )
 _TOKEN = re.compile(r""""(?:[^"]|"")*"|[eE]?'(?:[^']|'')*'|(\$\w*\$).*?\1|\w+|.""", re.DOTALL)
 _BEFORE_ALIASES = ("as", "with", ")")
+_NAMED_ARGUMENT = re.compile(r'\s*"?(\w+)"?\s*(?::=|=>)(.*)', re.DOTALL)
 _FILE_NAME = re.compile(r".*\.\w+")
 
 Catalog = duckdb.DuckDBPyConnection | duckdb.DuckDBPyRelation
@@ -43,6 +44,15 @@ class _Token:
         """The text without its quotes."""
         quote = self.text[0]
         return self.text[1:-1].replace(quote * 2, quote) if quote in "'\"" else self.text
+
+
+@dataclass(frozen=True)
+class _Definition:
+    """A view, or a macro with its parameters. `body` is a SELECT."""
+
+    name: str
+    body: str
+    parameters: list[str] | None
 
 
 def checked_query(connection: duckdb.DuckDBPyConnection, query: str) -> UserSQL:
@@ -62,11 +72,12 @@ def checked_query(connection: duckdb.DuckDBPyConnection, query: str) -> UserSQL:
     except duckdb.Error:
         raise RobustSQLError(ONLY_READING) from None
     definitions = _definitions(connection, subquery.text, with_temporary=False)
-    for text in (subquery.text, *(text for _, text in definitions)):
-        for name in _table_functions(connection, text) - {name for name, _ in definitions}:
+    texts = [subquery.text, *(each.body for each in definitions)]
+    for text in texts:
+        for name in _table_functions(connection, text) - {each.name for each in definitions}:
             if not _READER.fullmatch(name):
                 raise RobustSQLError(f"{name}() is no table function that reads. {ONLY_READING}")
-    _check_sequences(connection, [subquery.text, *(text for _, text in definitions)])
+    _check_sequences(connection, texts)
     return subquery
 
 
@@ -84,15 +95,21 @@ def _check_sequences(connection: duckdb.DuckDBPyConnection, texts: list[str]) ->
 def file_patterns(catalog: Catalog, query: str) -> set[str]:
     """What may be a file, or a pattern of files, in a query or in the views and macros it uses."""
     found: set[str] = set()
-    for text in (query, *(text for _, text in _definitions(catalog, query, with_temporary=True))):
+    definitions = _definitions(catalog, query, with_temporary=True)
+    macros = [each for each in definitions if each.parameters is not None]
+    for text in (query, *(each.body for each in definitions)):
         tokens = _tokens(text)
         found.update(each.name for each in tokens if _FILE_NAME.fullmatch(each.name))
         # DuckDB reads the table sales.csv as a file too.
         dotted = zip(tokens, tokens[1:], tokens[2:], strict=False)
         found.update(f"{stem.name}.{end.name}" for stem, dot, end in dotted if dot.text == ".")
-        for at, call in _calls(text, tokens):
+        # A file's name may be worked out, as in read_csv(getvariable('day') || '.csv').
+        tokens = _tokens(inlined := _inlined(text, macros))
+        for at, call in _calls(inlined, tokens):
             if _FILE_READER.fullmatch(tokens[at].name.lower()):
-                found.update(_first_argument(call[len(tokens[at].text) :]))
+                with suppress(duckdb.Error):
+                    value = _value(catalog, "value", expression=UserSQL(_arguments(call)[0]))
+                    found.update(map(str, value if isinstance(value, list) else [value]))
     return found
 
 
@@ -101,44 +118,63 @@ def words_of(query: str) -> set[str]:
     return {each.name.lower() for each in _tokens(query)}
 
 
-def _first_argument(arguments: str) -> list[str]:
-    """A file's name may be worked out, as in read_csv('sales' || '.csv')."""
-    with suppress(duckdb.Error), duckdb.connect(config={"enable_external_access": False}) as empty:
-        tokens = _tokens(arguments)
-        ends = (each for each, depth in zip(tokens, _depths(tokens), strict=True) if depth == 1)
-        end = next((each.start for each in ends if each.text == ","), len(arguments) - 1)
-        expression = UserSQL(arguments[tokens[0].start + 1 : end])
-        ((value,),) = _fetch(empty, "value", expression=expression)
-        return list(map(str, value if isinstance(value, list) else [value]))
-    return []
+def _inlined(text: str, macros: list[_Definition]) -> str:
+    """The text, with each call of a macro replaced by its body, and that with its arguments."""
+    tokens = _tokens(text)
+    for at, call in _calls(text, tokens):
+        name, arguments = tokens[at].name.lower(), _arguments(call)
+        overloads = [each for each in macros if each.name == name]
+        fitting = [each for each in overloads if len(each.parameters or [""]) >= len(arguments)]
+        if not fitting:
+            continue
+        macro = min(fitting, key=lambda each: len(each.parameters or ()))
+        given = {}
+        for parameter, argument in zip(macro.parameters or (), arguments, strict=False):
+            named = _NAMED_ARGUMENT.fullmatch(argument)
+            key, passed = named.groups() if named else (parameter, argument)
+            given[key.lower()] = passed
+        body = _inlined(macro.body, [each for each in macros if each is not macro])
+        for each in reversed(_tokens(body)):
+            if each.text[0] != "'" and (value := given.get(each.name.lower())):
+                after = body[each.start + len(each.text) :]
+                body = f"{body[: each.start]}({_inlined(value, macros)}){after}"
+        rest = _inlined(text[tokens[at].start + len(call) :], macros)
+        return f"{text[: tokens[at].start]}({body}){rest}"
+    return text
 
 
-def _definitions(catalog: Catalog, query: str, with_temporary: bool) -> list[tuple[str, str]]:
-    """The name and the SELECT of each view and macro that a query may reach."""
-    unused = _listed(catalog, "views", with_temporary=with_temporary)
-    reached: list[tuple[str, str]] = []
+def _arguments(call: str) -> list[str]:
+    """The text between the brackets and commas of a call."""
+    tokens = _tokens(call)
+    inner = (each for each, depth in zip(tokens, _depths(tokens), strict=True) if depth == 1)
+    cuts = [tokens[1].start, *(each.start for each in inner if each.text == ","), len(call) - 1]
+    return [call[start + 1 : end] for start, end in pairwise(cuts)]
+
+
+def _definitions(catalog: Catalog, query: str, with_temporary: bool) -> list[_Definition]:
+    """Each view and macro that a query may reach."""
+    unused = _value(catalog, "views", with_temporary=with_temporary) or []
+    reached: list[_Definition] = []
     pending, has_macros = [query], False
     while pending:
         words = words_of(pending.pop())
         # Listing the macros takes ten times as long as the rest.
         if "(" in words and not has_macros:
-            unused, has_macros = unused + _listed(catalog, "macros"), True
-        for name, text in [each for each in unused if each[0] in words]:
-            unused.remove((name, text))
+            unused, has_macros = unused + (_value(catalog, "macros") or []), True
+        for name, text, parameters in [each for each in unused if each[0] in words]:
+            unused.remove((name, text, parameters))
             # A view's text is the statement that made it.
             body = next(each.start for each in _tokens(text) if each.text.lower() == "as")
-            reached.append((name, text[body + len("as") :]))
-            pending.append(reached[-1][1])
+            reached.append(_Definition(name, text[body + len("as") :], parameters))
+            pending.append(reached[-1].body)
     return reached
 
 
-def _listed(catalog: Catalog, template: str, **params: object) -> list[tuple[str, str]]:
+def _value(catalog: Catalog, template: str, **params: object) -> Any:
     """A relation has no way to its connection, but can be asked for any value there."""
-    query = UserSQL(templates.render(f"engine/queries/{template}", params))
+    query = templates.render(f"engine/queries/{template}", params)
     one_row = catalog.sql("select 1") if isinstance(catalog, duckdb.DuckDBPyConnection) else catalog
-    pairs = templates.render("engine/queries/pairs", {"query": query})
-    ((found,),) = one_row.limit(0).count("*").project(pairs).fetchall()
-    return [(name, text) for name, text in found or ()]
+    return one_row.limit(0).count("*").project(f"({query})").fetchall()[0][0]
 
 
 def _table_functions(connection: duckdb.DuckDBPyConnection, query: str) -> set[str]:

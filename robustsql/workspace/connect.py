@@ -25,6 +25,8 @@ SPILL_TAG_BYTES = 4
 BLOCK_BYTES = 65_536
 # What a command may attach beside the workspace.
 _ATTACHED = ("scratch", "source", "latest")
+# While `drop` rewrites a workspace on a full disk, its name is a link to a copy called this.
+STAND_IN = "stand-in.duckdb"
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,8 @@ def open_workspace(
 ) -> Iterator[Executor]:
     """If the block fails before the workspace has had a run, no trace of the attempt stays."""
     is_new = isinstance(db, Path) and _is_new(db, to_write)
+    if isinstance(db, Path) and to_write:
+        bring_back(db)
     # DuckDB would take a relative name such as "md:shop" for the address of a service.
     file = db.resolve() if isinstance(db, Path) else db.file
     beside = file or Path(tempfile.gettempdir(), "robustsql")
@@ -107,6 +111,46 @@ def open_workspace(
     finally:
         if is_new and is_unused:
             beside.unlink()
+
+
+def set_aside(file: Path) -> Path:
+    """The name of a workspace's file for as long as a copy stands in for it."""
+    return file.with_name(f".{file.name}.robustsql-aside")
+
+
+def bring_back(db: Path) -> None:
+    """If a copy stands in for the workspace, write it over the old file and put that back."""
+    copy, link = db.resolve(), db
+    if copy.name != STAND_IN or not link.is_symlink():
+        return
+    while (following := link.parent / link.readlink()).is_symlink():
+        link = following
+    if not copy.exists():
+        raise RobustSQLError(
+            f"{link} is a link to {copy}, which is gone. A drop was cut short, and what is left of "
+            f"the old file is {set_aside(link)}."
+        )
+    with ExitStack() as held:
+        sql = held.enter_context(open_workspace(copy, to_write=True))
+        sql.execute("workspace/checkpoint")
+        try:
+            # Closing the copy gives up the lock that keeps others out, so that comes last.
+            whole = held.enter_context(copy.open("rb"))
+            with set_aside(link).open("rb+") as file:
+                shutil.copyfileobj(whole, file)
+                file.truncate()
+                os.fsync(file.fileno())
+            Path(f"{link}.wal").unlink(missing_ok=True)
+            set_aside(link).replace(link)
+        except OSError as error:
+            raise RobustSQLError(
+                f"Cannot rewrite {link}: {error.strerror}. It is a link to {copy}, which has the "
+                "runs. Move that file to a disk with room."
+            ) from error
+        # While it is locked, so that a command that waits for it cannot start on it.
+        copy.unlink()
+        with suppress(OSError):
+            copy.parent.rmdir()
 
 
 def check_format(version: int, holder: object) -> None:

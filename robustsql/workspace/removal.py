@@ -1,6 +1,5 @@
 """Removes runs, and gives their space back to the disk."""
 
-import logging
 import os
 import shutil
 import tempfile
@@ -12,7 +11,7 @@ from pathlib import Path
 from robustsql.engine import Executor, Name, Table
 from robustsql.errors import ResourceError, RobustSQLError, StepError
 from robustsql.workspace import catalog
-from robustsql.workspace.connect import BLOCK_BYTES, open_workspace
+from robustsql.workspace.connect import BLOCK_BYTES, STAND_IN, bring_back, open_workspace, set_aside
 from robustsql.workspace.records import RunRecord, all_runs, find_run
 
 # Shrinking copies all that stays, which is not worth it for less than this share of the file.
@@ -93,26 +92,31 @@ def _remove_on_a_full_disk(db: Path, doomed: list[str]) -> None:
         catalog.check_all_ours(sql, doomed)
         if sql.row("workspace/free_space")[1]:
             raise RobustSQLError(f"{no_room}: a file with tables of your own is never rewritten.")
-        copy = Path(tempfile.mkdtemp(prefix="robustsql-"), "workspace.duckdb")
+        copy = Path(tempfile.mkdtemp(prefix="robustsql-"), STAND_IN)
         try:
             _copy(sql, copy, doomed)
             has_room = copy.stat().st_size <= db.stat().st_size
-        except ResourceError:
+            if has_room:
+                _link_in_place_of(db.resolve(), copy)
+        except (ResourceError, OSError):
             has_room = False
         if not has_room:
             shutil.rmtree(copy.parent)
             raise RobustSQLError(f"{no_room}, or set TMPDIR to a folder on another disk.")
-        logging.getLogger("robustsql").warning(
-            f"The disk is full, so {db} is rewritten in place. If that is cut short, use {copy}."
-        )
-        # Closing the file gives up the lock that keeps writers out, so that comes last.
-        with copy.open("rb") as whole, db.open("rb+") as file:
-            os.fsync(whole.fileno())
-            Path(f"{db.resolve()}.wal").unlink(missing_ok=True)
-            shutil.copyfileobj(whole, file)
-            file.truncate()
-            os.fsync(file.fileno())
-    shutil.rmtree(copy.parent)
+    bring_back(db)
+
+
+def _link_in_place_of(file: Path, copy: Path) -> None:
+    """At every moment the file's name leads to a whole workspace. Its blocks stay reserved."""
+    with copy.open("rb") as whole:
+        os.fsync(whole.fileno())
+    old = set_aside(file)
+    link = old.with_suffix(".link")
+    for leftover in (old, link):
+        leftover.unlink(missing_ok=True)
+    link.symlink_to(copy)
+    old.hardlink_to(file)
+    link.replace(file)
 
 
 def _copy(sql: Executor, path: Path, doomed: list[str]) -> None:

@@ -45,6 +45,9 @@ def python(program):
         {"query": "from b.csv where item_id != '~nobody-at-all/a.b'"},
         {"query": "from read_csv('b' || '.' || 'csv')"},
         {"query": "from file_rows()"},
+        {"query": "from day_rows('b')"},
+        {"query": "from day_rows(day := 'b')"},
+        {"query": "from read_csv(file_of('b'))"},
         {"table": "stored", "where": "item_id in (select item_id from 'b.csv')"},
     ],
 )
@@ -55,6 +58,8 @@ def test_a_file_behind_a_view_or_a_query_is_not_written_over(given):
         create view lines as from 'b.csv'; create view outer_view as from lines;
         create view by_pattern as from read_csv('b*.csv'); create table stored as from lines;
         create macro file_rows() as table from read_csv('b.csv');
+        create macro file_of(stem) as stem || '.' || 'csv';
+        create macro day_rows(day) as table from read_csv(file_of(day));
         create view dashboard as select 'rules.csv' as unread;
         """,
         "shop.duckdb",
@@ -242,6 +247,58 @@ def test_drop_works_where_not_even_a_deletion_can_be_logged(cli, monkeypatch, tm
     assert not list(elsewhere.iterdir())
     change("create table own as select 1")
     assert "never rewritten" in cli("drop", "work_1").stderr
+
+
+def test_a_file_named_by_a_variable_is_not_written_over():
+    Path("b.csv").write_text(BASKETS)
+    with duckdb.connect() as connection:
+        connection.execute("""
+            set variable day = 'b'; create view lines as from read_csv(getvariable('day') || '.csv')
+        """)
+        for source in (connection, connection.view("lines")):
+            with pytest.raises(RobustSQLError, match="part of the input"):
+                robustsql.hide(source, out="b.csv", replace=True, **HIDING)
+    assert Path("b.csv").read_text() == BASKETS
+
+
+def test_a_bare_name_is_the_table_that_the_connection_would_read():
+    with duckdb.connect() as connection:
+        connection.execute("""
+            create table lines as select 1 as order_id, 'old' as item;
+            create schema shop; use shop; create table lines as select 1 as order_id, 'new' as item
+        """)
+        for table, item in (("lines", "new"), ("main.lines", "old")):
+            run = robustsql.mine(connection, table=table, min_count=1)
+            assert run.table("itemsets")["items"].tolist() == [(item,)]
+
+
+DYING_DROP = """
+import os, shutil
+from pathlib import Path
+from robustsql.errors import ResourceError
+from robustsql.workspace import catalog, removal
+def fail(*_):
+    raise ResourceError("The disk is full.", "", "")
+def die(_, file):
+    file.write(b"half" * 10_000)
+    file.flush()
+    os._exit(9)
+catalog.drop_runs, shutil.copyfileobj = fail, die
+removal.remove_runs(Path("robustsql.duckdb"), ["work_2"])
+"""
+
+
+def test_a_kill_while_drop_rewrites_a_full_disk_loses_no_run(tmp_path_factory):
+    work()
+    work()
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    environment = {**ENVIRONMENT, "TMPDIR": str(elsewhere)}
+    assert subprocess.run([sys.executable, "-c", DYING_DROP], env=environment).returncode == 9
+    assert Run.open().name == "work_1"
+    work()
+    assert statuses() == {"work_1": "finished", "work_2": "finished"}
+    assert not DB.is_symlink()
+    assert [*Path().iterdir(), *elsewhere.glob("robustsql*")] == [DB]
 
 
 DRAFTER = """

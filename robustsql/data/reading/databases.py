@@ -11,7 +11,7 @@ from robustsql.data.reading import servers
 from robustsql.data.reading.exact_types import exact_query
 from robustsql.data.reading.options import SourceOptions
 from robustsql.data.reading.paths import named_files, overwritten_input, would_be_read
-from robustsql.engine import Executor, Name, Table, templates
+from robustsql.engine import Executor, Name, Table, UserSQL, templates
 from robustsql.engine.exactness import portable_types, with_types
 from robustsql.engine.locks import wait_seconds
 from robustsql.engine.queries import ONLY_READING, checked_query, file_patterns, words_of
@@ -76,8 +76,8 @@ def _kind_of(sql: Executor, database: str) -> str:
 
 
 def _listed(sql: Executor, database: str) -> list[tuple[Any, ...]]:
-    default = servers.default_schema(sql, database, _kind_of(sql, database))
-    return sql.rows("data/reading/databases/tables", database=database, default_schema=default)
+    path = servers.search_path(sql, database, _kind_of(sql, database))
+    return sql.rows("data/reading/databases/tables", database=database, search_path=path)
 
 
 def readable(sql: Executor, table: Table) -> Table:
@@ -120,17 +120,8 @@ def _among_tables(sql: Executor, database: str, query: str) -> Iterator[None]:
     with ExitStack() as cleanup:
         schema = "main"
         if (kind := _kind_of(sql, database)) != "duckdb":
-            words = words_of(query)
-            tables = [
-                Table((database, schema), name)
-                for _, schema, name, is_default in _listed(sql, database)
-                if name.lower() in words and (is_default or schema.lower() in words)
-            ]
-            views = [
-                (Name(each.parents[1]), Name(each.name), exact_query(sql, each, kind))
-                for each in tables
-            ]
-            schema, database = servers.default_schema(sql, database, kind), EXACT_VIEWS
+            schema = servers.search_path(sql, database, kind)[0]
+            views, database = _exact_views(sql, database, kind, query, schema), EXACT_VIEWS
             sql.execute("data/reading/databases/attach_views", default_schema=Name(schema))
             cleanup.callback(sql.execute, "data/reading/databases/detach", database=Name(database))
             if views:
@@ -139,6 +130,26 @@ def _among_tables(sql: Executor, database: str, query: str) -> Iterator[None]:
         workspace = {"database": Name(sql.session.database), "schema": Name("main")}
         cleanup.callback(sql.execute, "data/reading/databases/use", **workspace)
         yield
+
+
+def _exact_views(
+    sql: Executor, database: str, kind: str, query: str, default_schema: str
+) -> list[tuple[Name, Name, UserSQL]]:
+    """The schema, the name and the SELECT of a view for each table that a query may name."""
+    words = words_of(query)
+    views: dict[tuple[str, str], tuple[Name, Name, UserSQL]] = {}
+    for _, schema, name, is_default in _listed(sql, database):
+        if name.lower() not in words or not (is_default or schema.lower() in words):
+            continue
+        rows = exact_query(sql, Table((database, schema), name), kind)
+        for place in dict.fromkeys((schema, default_schema if is_default else schema)):
+            if (key := (place.lower(), name.lower())) in views:
+                raise RobustSQLError(
+                    f"Two tables are called {name!r} but for case, which --query cannot tell "
+                    "apart. Choose one with --table, and its rows with --where."
+                )
+            views[key] = Name(place), Name(name), rows
+    return list(views.values())
 
 
 def drop_result(sql: Executor, result: Table) -> None:
@@ -173,9 +184,7 @@ def export(
         elif options.query:
             relation = source.sql(checked_query(source, options.query).text)
         else:
-            listing = templates.render(
-                "data/reading/databases/tables", {"database": None, "default_schema": "main"}
-            )
+            listing = templates.render("data/reading/databases/tables", {"database": None})
             table = _chosen(source.sql(listing).fetchall(), options.table)
             relation = source.sql(
                 templates.render("data/reading/databases/table_rows", {"rows": table})

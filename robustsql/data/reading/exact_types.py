@@ -4,6 +4,7 @@ DuckDB makes a double of a NUMERIC with no width or too much. In SQLite a column
 any type. So the database is first asked what such a column holds.
 """
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from robustsql.errors import StepError
 
 # Each type for whole numbers, with how many digits it always holds.
 _WHOLE_TYPES = {"BIGINT": 18, "DECIMAL(38,0)": 38}
+_DECIMAL = re.compile(r"DECIMAL\(\d+,\d+\)")
 
 
 @dataclass(frozen=True)
@@ -58,11 +60,16 @@ def _server_columns(sql: Executor, table: Table, native: UserSQL, kind: str) -> 
         numeric = [name for (name,) in servers.rows(sql, database, template, kind, **names)]
     doubtful = [name for name in numeric if types.get(name) == "DOUBLE"]
     extents = _profile(sql, database, native, kind, doubtful, "number_extents")
+    # PostgreSQL's decimals may be NaN, which the connector would read as 0.
+    decimals = [name for name in types if kind == "postgres" and _DECIMAL.fullmatch(types[name])]
+    nan_counts = _profile(sql, database, native, kind, decimals, "nan_counts")
     columns = []
     for name, declared in types.items():
         wanted = form = None
         if name in numeric and declared.startswith("DOUBLE["):
             form = "texts"
+        elif int(nan_counts.get(name, 0)):
+            wanted, form = declared, "no_nan"
         elif name in extents:
             is_whole, digits = map(int, extents[name].split())
             fitting = (each for each, most in _WHOLE_TYPES.items() if digits <= most)

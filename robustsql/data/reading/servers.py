@@ -65,14 +65,17 @@ def prepare(sql: Executor, address: str | Path, kind: str) -> None:
                 raise LockedError(holder, "Close that, or raise --wait.", "sqlite", "") from error
 
 
-def default_schema(sql: Executor, database: str, kind: str) -> str:
-    """The schema whose tables go by their bare names. On MySQL it is the URL's database."""
+def search_path(sql: Executor, database: str, kind: str) -> list[str]:
+    """The schemas in which a bare name is looked for. On MySQL it is the URL's database."""
+    if kind == "postgres":
+        found = rows(sql, database, "data/reading/servers/postgres_search_path")
+        return [name for (name,) in found] or ["public"]
     if kind != "mysql":
-        return "public" if kind == "postgres" else "main"
+        return ["main"]
     ((name,),) = rows(sql, database, "data/reading/servers/mysql_database", kind)
     if name is None:
         raise RobustSQLError("The URL names no database. End it with one: mysql://user@host/shop.")
-    return str(name)
+    return [name]
 
 
 def execute(sql: Executor, database: str, template: str, /, **params: object) -> None:

@@ -3,7 +3,7 @@
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -36,7 +36,7 @@ _POSTGRES_TYPES = {
 
 @dataclass(frozen=True)
 class Destination:
-    """`address` is a DuckDB file, or the URL of a PostgreSQL database."""
+    """`address` is a DuckDB file, or the URL of PostgreSQL, where `schema` may be empty."""
 
     address: Path | str
     schema: str
@@ -49,7 +49,7 @@ class Destination:
         if not 0 < len(name.encode(errors="replace")) <= MOST_NAME_BYTES or "\0" in table:
             raise RobustSQLError(f"--as is TABLE or SCHEMA.TABLE, of 1 to {MOST_NAME_BYTES} bytes.")
         if urls.is_url(given) and urls.DATABASE_TYPES.get(urls.scheme(given)) == "postgres":
-            return cls(urls.escaped(given), schema or "public", name)
+            return cls(urls.escaped(given), schema, name)
         path = Path(urls.local_path(given) or given).expanduser()
         is_named_well = path.suffix.lower() in DUCKDB_SUFFIXES or os.path.isfile(path)  # noqa: PTH113
         if not is_named_well or (urls.is_url(given) and urls.scheme(given) != "duckdb"):
@@ -86,6 +86,9 @@ def publish(sql: Executor, rows: Table, destination: Destination, allow_empty: b
     rows = sql.scratch("workspace/cast_rows", "published_rows", rows=rows, casts=casts)
     database = patiently(lambda: _attach(sql, destination))
     try:
+        if not destination.schema:
+            first = servers.search_path(sql, database, "postgres")[0]
+            destination = replace(destination, schema=first)
         patiently(lambda: _replace_rows(sql, rows, database, destination, allow_empty))
     finally:
         if database == DESTINATION:
@@ -156,7 +159,7 @@ def _replace_rows(
             if added := _added_columns(sql, rows, target):
                 sql.execute("data/writing/publishing/add_columns", target=target, added=added)
             if destination.is_postgres:
-                servers.execute(sql, database, "data/writing/publishing/delete", target=native)
+                _delete_in_postgres(sql, native)
             else:
                 sql.execute("data/writing/publishing/delete", target=target)
             sql.execute("data/writing/publishing/insert", target=target, rows=rows)
@@ -167,6 +170,17 @@ def _replace_rows(
         if isinstance(error, StepError) and "due to lock timeout" in str(error.__cause__):
             raise servers.lock_error(sql, database, native, to_write=True) or error from error
         raise
+
+
+def _delete_in_postgres(sql: Executor, table: Table) -> None:
+    """Delete the table's rows, and none of any other table."""
+    template = "data/writing/publishing/postgres_cascades"
+    for (other,) in servers.rows(sql, DESTINATION, template, table=str(table)):
+        raise RobustSQLError(
+            f"To replace the rows of {table.name!r} would delete or change rows of {other}, by "
+            "its foreign key. Drop that key, or choose another --as."
+        )
+    servers.execute(sql, DESTINATION, "data/writing/publishing/postgres_delete", target=table)
 
 
 def _mark(sql: Executor, target: Table, native: Table, destination: Destination) -> None:

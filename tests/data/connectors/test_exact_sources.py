@@ -263,3 +263,40 @@ def test_delta_in_s3(bucket, delta):
     assert baskets("s3://lake/delta").content == baskets(in_duckdb(values(0))).content
     with pytest.raises(RobustSQLError, match="Delta format"):
         baskets("s3://lake/delta/*.parquet")
+
+
+def test_bare_names_follow_the_search_path_of_postgres(postgres):
+    postgres.run("""
+        create schema tenant; create schema common;
+        create table common.sales as select 1 as order_id, 'common' as sku;
+        create table common.returns as table common.sales;
+        create table tenant.sales as select 1 as order_id, 'tenant' as sku;
+        create table tenant.twin as table tenant.sales;
+        create table tenant."Twin" as table common.sales;
+    """)
+    url = f"{postgres.url()}?options=-csearch_path%3Dtenant,common"
+    try:
+        for table, sku in (("sales", "tenant"), ("returns", "common"), ("common.sales", "common")):
+            expected = baskets(in_duckdb(f"(1, '{sku}')")).content
+            assert baskets(url, table=table).content == expected
+            assert baskets(url, query=f"from {table}").content == expected
+        with pytest.raises(RobustSQLError, match="but for case"):
+            baskets(url, query="from twin")
+    finally:
+        postgres.run("drop schema tenant, common cascade")
+
+
+def test_nan_in_postgres_is_no_zero_and_rounds_no_other_value(postgres):
+    postgres.run(f"""
+        create schema odd; create table odd.lines (order_id numeric, sku text, price numeric(4, 1));
+        insert into odd.lines values {values(WIDTHS["long"]).replace(")", ", 0)")},
+            ('NaN', 'c', 'NaN');
+    """)
+    try:
+        found = baskets(postgres.url(), table="odd.lines", where="price = 0 or price < 1")
+        as_text = in_duckdb(values(WIDTHS["long"])).project("order_id::text as order_id, sku")
+        assert found.content == baskets(as_text).content
+        query = "from odd.lines where coalesce(price, 1) = 0"
+        assert baskets(postgres.url(), query=query).content == found.content
+    finally:
+        postgres.run("drop schema odd cascade")

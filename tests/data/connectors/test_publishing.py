@@ -14,7 +14,7 @@ import pytest
 import robustsql
 from robustsql import RobustSQLError
 from tests.data.connectors.conftest import PASSWORD
-from tests.workspace.helpers import ROOT, mine, statuses, work
+from tests.workspace.helpers import ROOT, change, mine, statuses, work
 from tests.workspace.polling import assert_readers_see_whole_results
 
 
@@ -110,3 +110,36 @@ def test_the_nightly_example(shop, tmp_path):
         assert sorted(served) == expected
     assert "recommendations: shared" in done.stdout
     assert set(statuses()) == {"evaluate_1", "evaluate_2", "night_1", "night_2"}
+
+
+def test_no_row_of_another_table_is_deleted(shop):
+    run, how = work(query="select 1 as id"), {"out": shop.url(), "as_": "served"}
+    robustsql.export(run, **how)
+    shop.run("create table pinned () inherits (served); insert into pinned values (7)")
+    robustsql.export(run, **how)
+    shop.run("""
+        alter table served add unique (id);
+        create table notes (id int references served (id) on delete cascade);
+        insert into notes values (1)
+    """)
+    with pytest.raises(RobustSQLError, match="rows of notes, by its foreign key"):
+        robustsql.export(run, **how)
+    assert shop.run("select pinned.id, notes.id from pinned, notes") == "7|1"
+
+
+def test_a_bare_name_goes_to_the_first_schema_of_the_search_path(shop):
+    shop.run("create schema tenant")
+    url = f"{shop.url()}?options=-csearch_path%3Dtenant"
+    robustsql.export(work(query="select 1 as id"), out=url, as_="served")
+    assert shop.run("table tenant.served") == "1"
+    shop.run("drop schema tenant cascade")
+
+
+def test_a_unique_index_in_duckdb_does_not_stop_the_next_publish():
+    """Here, because it is DuckDB 1.5.5 that would keep the deleted keys."""
+    run, how = work(query="select 1 as id"), {"out": "site.duckdb", "as_": "served"}
+    robustsql.export(run, **how)
+    change("create unique index by_id on served (id)", "site.duckdb")
+    robustsql.export(run, **how)
+    with duckdb.connect("site.duckdb") as site:
+        assert site.sql("from served").fetchall() == [(1,)]

@@ -8,6 +8,8 @@ select
     {% elif column.form == "digits" %}
     -- As plain text, SQLite's doubles have 15 digits.
     nullif(quote({{ column.native }}), 'NULL')
+    {% elif column.form == "no_nan" %}
+    cast(nullif({{ column.native }}, 'NaN') as text)
     {% elif kind == "mysql" %}
     cast({{ column.native }} as char)
     {% else %}

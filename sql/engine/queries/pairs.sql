@@ -1,1 +1,0 @@
-(select list([name, sql]) from ({{ query }}))  -- noqa: CV07,PRS
