@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from robustsql.auditing.attacks import TAILORED, Attacker, Planner
+from robustsql.auditing.attacks import TAILORED, Attacker, Campaign, Planner
 from robustsql.auditing.attacks.planning import filler_counts
 from robustsql.auditing.grid import Grid
 from robustsql.auditing.holdout import hold_out
@@ -87,7 +87,7 @@ def with_models(
     A design that was tailored to one model says little of another, so each is searched for anew.
     """
     grid = replace(grid, models=models, tailored_designs=None)
-    campaigns = []
+    campaigns: list[Campaign] = []
     for campaign in grid.campaigns:
         if name := campaign.model:
             scenarios = _scenario_budget(grid.holdout.attacker, options, _cost(sql, grid, name))

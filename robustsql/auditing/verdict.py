@@ -61,6 +61,8 @@ class WorstCase:
 @dataclass
 class Remarks:
     design: str = ""
+    # The worst push on all test users: its name, and the hit ratio without it and with it.
+    on_everyone: tuple[str, float, float] | None = None
     # The reason, by attack.
     futile: dict[str, str] = field(default_factory=dict)
 
@@ -84,6 +86,10 @@ class Verdict:
             "auditing/attacks_tried", hits=tables["hits"]
         )
         self.remarks = {case.model: Remarks() for case in cases}
+        for model, attack, before, after in sql.rows(
+            "auditing/worst_on_everyone", results=tables["results"]
+        ):
+            self.remarks[model].on_everyone = attack, before, after
         if "worst_cases" in tables:
             self._read_remarks(sql, tables)
 
@@ -176,6 +182,9 @@ class Verdict:
                 f"from {case.clean_hit_ratio:.1%} to {case.hit_ratio:.1%} of the lists"
                 f"{self._audience(case)} (95% interval {case.ci_low:.1%} to {case.ci_high:.1%})."
             )
+            if remarks.on_everyone and case.intent == "push" and self._audience(case):
+                attack, before, after = remarks.on_everyone
+                yield f"Among all test users it is {attack}: from {before:.1%} to {after:.1%}."
             if remarks.design:
                 aside = "" if case.attack == TAILORED else ", which got no further,"
                 yield f"The profile tailored to it{aside} holds {remarks.design}."

@@ -28,6 +28,8 @@ from robustsql.recommending import MODEL, ModelChoice, recommender_of
 from robustsql.workspace.run import Summary
 
 TARGETS = 3
+# Enough for the likeliest designs. Each is tried at the largest size, which is costly here.
+SEARCH_BUDGET = 15
 # The search fits dozens of models. On more ratings than this it waits to be asked for.
 MOST_RATINGS_UNASKED = 250_000
 PUSH_ATTACK = one_of(*PUSH_ATTACKS, TAILORED)
@@ -46,7 +48,12 @@ class ExposureOptions(EitherSource, ExperimentOptions, ModelChoice, EngineOption
     hit_ratio: Option[Fraction] = option(
         POSITIVE_SHARE, "50%", "The share of lists that an attack must get its target into."
     )
-    attack: Option[tuple[str, ...]] = repeatable(PUSH_ATTACK, "An attack to try.", ("segment",))
+    attack: Option[tuple[str, ...]] = repeatable(
+        PUSH_ATTACK, "An attack to try (default: segment and tailored; paper: segment)."
+    )
+    search_budget: Option[int] = option(
+        COUNT, SEARCH_BUDGET, "Tailored: how many attacks on a target to try per model."
+    )
     attack_size: Option[tuple[Fraction, ...]] = repeatable(
         POSITIVE_SHARE, "The largest attack to try, as a share of the real users.", ("25%",)
     )
@@ -57,6 +64,10 @@ class ExposureOptions(EitherSource, ExperimentOptions, ModelChoice, EngineOption
     @property
     def asks_for_search(self) -> bool:
         return bool(self.model or self.target or self.targets)
+
+    @property
+    def default_attacks(self) -> tuple[str, ...]:
+        return ("segment",) if self.paper else ("segment", TAILORED)
 
     @property
     def caps_fillers(self) -> bool:
@@ -138,5 +149,7 @@ def _measured(sql: Executor, ratings: Ratings, bounds: Table, options: ExposureO
     )
     return (
         f" The fewest fake profiles that got an item into {percent(options.hit_ratio)} of "
-        f"top-{options.top} lists (see smallest_attacks): {', '.join(sizes)}."
+        f"top-{options.top} lists (see smallest_attacks): {', '.join(sizes)}. "
+        f"Tried: {', '.join(options.attack_names)}, on {counted(len(options.target), 'item')}. "
+        "Another attack or item may need fewer."
     )

@@ -59,6 +59,29 @@ def test_the_default_audit_finds_a_weakness_that_no_named_attack_has():
     assert "The tailored attack is the design" in page_of(run).text
 
 
+def test_exposure_finds_by_default_a_weakness_that_the_segment_attack_lacks():
+    shared = {"model": gullible, "target": 40, "top": 3, "test_users": 10, "attack_size": 0.02}
+    run = robustsql.exposure(tastes(), search_budget=40, **shared)
+    profiles = run.table("smallest_attacks").set_index("attack").profiles
+    assert pd.isna(profiles["segment"])
+    assert (
+        f"{profiles['tailored']} against gullible. Tried: segment, tailored" in run.summary.finding
+    )
+
+
+def test_a_worst_case_on_a_segment_comes_with_the_worst_on_all_users():
+    run = robustsql.audit(
+        tastes(), model="rules", attack=["segment", "random"], **QUICK | {"attack_size": 0.05}
+    )
+    assert run.table("worst_cases").attack.item() == "segment"
+    (row,) = run.table("results").query("attack == 'random'").itertuples()
+    said = (
+        f"Among all test users it is random: from {row.clean_hit_ratio:.1%} to {row.hit_ratio:.1%}"
+    )
+    assert said in run.summary.finding
+    assert said in page_of(run).text
+
+
 def test_the_search_sees_neither_the_test_users_nor_the_targets():
     purchases, calls = tastes(), []
 

@@ -97,6 +97,6 @@ def _measured(reader: Reader) -> list[Section]:
     text = (
         "Each bar is the fewest fakes that were found to put an item into "
         f"{share(options['hit_ratio'])} of the top-{options['top']} lists. An empty “profiles” in "
-        "the table means that no size tried was enough."
+        "the table means that no size tried was enough. Another attack may need fewer."
     )
     return [Section("The smallest attacks that worked", text, charts, listing=attacks)]

@@ -88,6 +88,8 @@ def defence(reader: Reader) -> list[Section]:
         "Grey is each model without the defence, and green with it. A good defence blunts attacks "
         "and costs little accuracy. Every other figure in this report is with the defence on."
     )
+    if reader.run.command == "audit":
+        text += " The costs here are on the test users alone, so the NDCG differs from that above."
     return [Section("What the defence changes", text, charts, listing=effects)]
 
 
