@@ -8,7 +8,8 @@ from robustsql.errors import RobustSQLError, StepError
 
 # What a folder holds if it is such a table.
 MARKERS = {
-    "Delta": "_delta_log/*.json",
+    # A commit, or a checkpoint that has outlived its commits.
+    "Delta": "_delta_log/0*",
     "Iceberg": "metadata/*.metadata.json",
     "Hudi": ".hoodie/*.properties",
 }
@@ -40,4 +41,6 @@ def refuse_parts(places: Iterable[str], listing: Listing, advice: str) -> None:
 
 def _folders_above(place: str) -> Iterable[str]:
     while not (place := place.rpartition("/")[0]).endswith(("/", ":")) and place:
-        yield place
+        # A partition, such as day=1, is no table, and in a store each look is a request.
+        if "=" not in place.rpartition("/")[2]:
+            yield place

@@ -41,6 +41,8 @@ def scheme(url: str) -> str:
 
 def local_path(url: str) -> str | None:
     """The file that a URL such as sqlite:///shop.db names."""
+    if url.lower().startswith("file:///"):
+        return unquote(url[len("file://") :])
     is_file = scheme(url) in ("sqlite", "duckdb") and is_url(url)
     return url.partition("://")[2].removeprefix("/") if is_file else None
 

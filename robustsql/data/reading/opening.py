@@ -77,7 +77,7 @@ class _Opener:
         if scheme in urls.DATABASE_TYPES:
             return self._database(url, urls.DATABASE_TYPES[scheme])
         if path := urls.local_path(url):
-            return self._files(matching_files(path))
+            return self._local(path)
         if scheme not in urls.STORE_EXTENSIONS:
             known = ", ".join((*urls.DATABASE_TYPES, "sqlite", *urls.STORE_EXTENSIONS))
             raise RobustSQLError(f"Cannot read {scheme}:// URLs. Choose from: {known}.")

@@ -44,9 +44,7 @@ class Store:
 
     def refuse_parts(self, files: list[str]) -> None:
         parquet = [each for each in files if each.lower().endswith(".parquet")]
-        # In a store each look is a request, and there may be a folder for every day.
-        looked_at = parquet if self.is_local else parquet[:1] + parquet[-1:]
-        lakes.refuse_parts(looked_at, self.listing, NAME_THE_TABLE)
+        lakes.refuse_parts(parquet, self.listing, NAME_THE_TABLE)
 
 
 def remote_files(sql: Executor, pattern: str) -> list[str]:

@@ -83,9 +83,8 @@ def _parquet(sql: SparkExecutor, files: Folder) -> DataFrame:
     listing = partial(_listing, sql)
     lakes.refuse_parts([f"{base.uri}/"], listing, NOT_AS_PARQUET)
     frame = sql.spark.read.options(mergeSchema=True, basePath=base.uri).parquet(files.uri)
-    # Each look is a request, and there may be a folder for every day.
     read = sorted(map(unquote, frame.inputFiles()))
-    lakes.refuse_parts(read[:1] + read[-1:], listing, NOT_AS_PARQUET)
+    lakes.refuse_parts(read, listing, NOT_AS_PARQUET)
     is_partitioned = any("=" in each.removeprefix(base.uri) for each in read)
     if is_partitioned and not has_setting(sql.spark, PARTITION_TYPES):
         raise RobustSQLError(
