@@ -69,6 +69,12 @@ def test_exposure_finds_by_default_a_weakness_that_the_segment_attack_lacks():
     )
 
 
+def test_exposure_does_not_search_on_favourites_where_all_items_can_be_recommended():
+    run = robustsql.exposure(tastes(), model=frozen, attack="random", top=3, test_users=10)
+    assert (run.table("exposure").safe_below == 0).all()
+    assert (run.table("smallest_attacks").clean_hit_ratio == 0).all()
+
+
 def test_a_worst_case_on_a_segment_comes_with_the_worst_on_all_users():
     run = robustsql.audit(
         tastes(), model="rules", attack=["segment", "random"], **QUICK | {"attack_size": 0.05}
