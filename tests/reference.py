@@ -31,7 +31,7 @@ SAMPLES = {
     ],
     "audit": [{**RATINGS, "targets": 2, "test_users": 5, "search_budget": 4}],
     "inject": [RATINGS],
-    "exposure": [RATINGS],
+    "exposure": [{**RATINGS, "search_budget": 2}],
     "detect": [RATINGS],
     "hide": [
         {**BASKETS, "hide": "whole milk", "method": method} for method in ("thin", "cover", "dcbs")

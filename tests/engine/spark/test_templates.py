@@ -134,7 +134,7 @@ def test_on_baskets(bought, command, options):
         ("evaluate", {"model": "popular", "split": "time"}),
         ("audit", {"model": "knn", "attack": list(ATTACKS), "noise": 0.5, **SMALL_AUDIT}),
         ("audit", {"model": "rules", "defence": list(DEFENCES), "refit": True, **SMALL_AUDIT}),
-        ("exposure", {"model": "knn", "targets": 1, "test_users": 8}),
+        ("exposure", {"model": "knn", "attack": "segment", "targets": 1, "test_users": 8}),
         ("detect", {}),
         ("detect", {"labels": "labels.parquet"}),
     ],
