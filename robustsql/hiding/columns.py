@@ -103,7 +103,7 @@ def _other_column(rows: Rows, mined: dict[str, str], given: str, flag: str) -> C
 def _names_items(sql: Executor, rows: Rows, shape: Shape, column: Column) -> bool:
     is_called_so = role_of(str(column)) in ("item", "name")
     if shape.layout == "long":
-        params = {"rows": rows.view, "column": column, "item": shape.item}
+        params = {"rows": rows.view, "candidate": column, "item": shape.item}
         return is_called_so or bool(sql.value("hiding/data/names_items", **params))
     is_count = rows.text and rows.text.dialect.count_column == column.label
     if is_called_so or column.is_list or is_count:

@@ -6,7 +6,7 @@
 {% from "macros/cells.sql" import as_text, id_in %}
 with pairs as (
     select
-        {{ as_text(column.name, column) }} as spelling,
+        {{ as_text(candidate.name, candidate) }} as spelling,
         {{ id_in(item) }} as item_id,
         count(*) as copies
     from {{ rows }}
