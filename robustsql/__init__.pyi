@@ -421,7 +421,8 @@ def exposure(
     search: bool = True,
     model: str | PathLike[str] | Callable[..., object] | Iterable[str | PathLike[str] | Callable[..., object]] = (),
     hit_ratio: float | str = '50%',
-    attack: str | Iterable[str] = ('segment',),
+    attack: str | Iterable[str] = (),
+    search_budget: int = 15,
     attack_size: float | str | Iterable[float | str] = ('25%',),
     targets: int | None = None,
     basket_col: str | int | Iterable[str | int] = (),
@@ -442,7 +443,6 @@ def exposure(
     names_id_col: str | int | None = None,
     name_col: str | int | None = None,
     category_col: str | int | None = None,
-    search_budget: int | None = None,
     test_users: int | None = None,
     test_user: str | int | Iterable[str | int] = (),
     top: int = 10,
@@ -506,7 +506,8 @@ def exposure(
         search: Also search for the smallest attacks that work.
         model: A recommender to search against (default: knn and rules, or on purchases slim and rules). One of: rules, knn, item-knn, popular, kmeans, plsa, slim.
         hit_ratio: The share of lists that an attack must get its target into.
-        attack: An attack to try. One of: random, average, bandwagon, segment, popular, tailored.
+        attack: An attack to try (default: segment and tailored; paper: segment). One of: random, average, bandwagon, segment, popular, tailored.
+        search_budget: Tailored: how many attacks on a target to try per model.
         attack_size: The largest attack to try, as a share of the real users.
         targets: Or search for this many of the most exposed items (default: 3).
         basket_col: The basket's column, each of several that name it together, or none.
@@ -527,7 +528,6 @@ def exposure(
         names_id_col: The item's column in `names`.
         name_col: The name's column, in `names` or else in the source.
         category_col: The category's column, likewise.
-        search_budget: Tailored: how many attacks on a target to try per model (default: 30 to 300).
         test_users: How many users to measure on (default: 50, or a fifth of all if that is fewer).
         test_user: Or measure on this user.
         top: A hit is a target among this many recommendations.

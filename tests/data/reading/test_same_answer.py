@@ -8,7 +8,14 @@ import robustsql
 from tests.data.ratings import frame, random_ratings
 
 MODELS = ["rules", "knn"]
-AUDIT = {"model": MODELS, "targets": 2, "test_users": 5, "top": 3, "attack_size": [0.2]}
+AUDIT = {
+    "attack": "average",
+    "model": MODELS,
+    "targets": 2,
+    "test_users": 5,
+    "top": 3,
+    "attack_size": [0.2],
+}
 
 
 def stored_forms(ratings, seed):
