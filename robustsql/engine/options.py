@@ -52,6 +52,11 @@ class EngineChoice:
         return self.engine == "spark"
 
     @property
+    def is_in_process(self) -> bool:
+        """As in `Abilities`, for a refusal that comes before the engine starts."""
+        return not self._on_spark
+
+    @property
     def has_own_storage(self) -> bool:
         """Whether the engine reads and writes by itself, and so checks --out by itself too."""
         return self._on_spark

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from robustsql.engine.options import EngineChoice
 from robustsql.errors import RobustSQLError
 from robustsql.options import one_of
 from robustsql.recommending.base import Recommender
@@ -103,10 +104,11 @@ class ModelChoice(ModelOptions):
 
     def check(self) -> None:
         own = self._own_models
-        if own and vars(self).get("engine") == "spark":
+        if own and isinstance(self, EngineChoice) and not self.is_in_process:
             raise RobustSQLError(
-                f"Spark cannot run the model {own[0].code}: your own recommender is handed its "
-                "rows in this process. Leave out --engine spark, and take a sample if need be."
+                f"{self.engine.capitalize()} cannot run the model {own[0].code}: your own "
+                "recommender is handed its rows in this process. Leave out --engine, and take a "
+                "sample if need be."
             )
         super().check()  # type: ignore[misc]
         for name, count in Counter(map(str, own)).items():

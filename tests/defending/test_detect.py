@@ -122,8 +122,8 @@ def test_a_users_own_label_reaches_none_of_their_features(attacked):
     own_rows = []
     for known in (labels, labels[labels.user_id != user]):
         run = robustsql.detect(ratings, labels=written(known), replace=True)
-        company = run.table("company").merge(run.table("users"))
-        own_rows.append(company[company.user_id == user].to_dict("records"))
+        tied_labels = run.table("tied_labels").merge(run.table("users"))
+        own_rows.append(tied_labels[tied_labels.user_id == user].to_dict("records"))
     assert own_rows[0] == own_rows[1] != []
 
 

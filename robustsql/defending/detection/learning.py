@@ -86,7 +86,7 @@ def _features(
     ties = sql.scratch(
         "defending/detection/learning/ties", ratings=ratings.table, paired_items=PAIRED_ITEMS
     )
-    company = sql.keep("defending/detection/learning/company", ties=ties, labels=labels)
+    tied_labels = sql.keep("defending/detection/learning/tied_labels", ties=ties, labels=labels)
     sql.drop(ties)
     full_profiles = sql.scratch(
         "defending/detection/learning/full_profiles",
@@ -108,7 +108,7 @@ def _features(
     return sql.scratch(
         "defending/detection/learning/features",
         users=ratings.users,
-        company=company,
+        tied_labels=tied_labels,
         user_signals=user_signals,
         peer_signals=peer_signals,
         signal_names=names,

@@ -32,7 +32,7 @@ DUCKDB_ONLY = re.compile(
 # Their rows hold hashes, or lists or numbers in no set order, so only the rows are counted.
 UNORDERED = re.compile(
     r"reading/\w+/totals|bitmaps/basket_ranks|cover/(watched_itemsets|first_prices)|/denominators"
-    r"|evidence/first_rows|bitmaps/(frequent_ranks|long_baskets)"
+    r"|evidence/first_rows|bitmaps/(frequent_ranks|long_baskets)|touched/item_bitmaps"
 )
 TABLE_NAME = re.compile(r'(?:"[^"]+"\.)+"([^"]+)"')
 

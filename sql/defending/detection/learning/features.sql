@@ -10,18 +10,18 @@ with kinds (kind, family) as (
 ),
 
 -- A user with one item has no pairs.
-all_company as (
-    select users.user_key, kinds.family, company.* exclude (user_key)
+all_tied_labels as (
+    select users.user_key, kinds.family, tied_labels.* exclude (user_key)
     from {{ users }} as users
     cross join kinds
-    left join {{ company }} as company
-        on users.user_key = company.user_key and kinds.kind = company.kind
+    left join {{ tied_labels }} as tied_labels
+        on users.user_key = tied_labels.user_key and kinds.kind = tied_labels.kind
 ),
 
 raw_features as (
     {% for measure in measures %}
     select user_key, family, '{{ measure }}' as feature, coalesce({{ measure }}, 0) as value
-    from all_company
+    from all_tied_labels
     union all
     {% endfor %}
     select
