@@ -86,7 +86,7 @@ def test_the_hiding_report(cli, monkeypatch):
     [
         (["robustness", "other.csv"], {}, "MovieLens 100K, with 100,000 ratings"),
         (["robustness"], {}, "Give the path of its u.data"),
-        (["robustness", "other.csv"], {"out": "paper.pdf"}, "End `out` with .html"),
+        (["robustness", "other.csv"], {"out": "paper.pdf"}, "End `out` with one of .html"),
         (["hiding", "other.csv"], {}, "makes its own data"),
         (["hiding"], {"out": "taken.html"}, "add `replace=True`"),
     ],

@@ -174,7 +174,7 @@ def test_carts_are_scored_with_one_fit_and_unseen_items_are_counted(model, tmp_p
 def test_carts_may_have_the_sources_own_columns_or_a_cart_on_each_line(tmp_path):
     lines = baskets.frame(baskets.parse("xz*3, yw*2")).set_axis(["till", "thing"], axis=1)
     (tmp_path / "carts.txt").write_text("x\ny,q\nx,y,w\n")
-    options = {"basket_col": "till", "item_col": "thing", "model": "slim"}
+    options = {"basket_col": "till", "item_col": "thing", "model": "slim", "top": 1}
     given = pd.DataFrame({"thing": ["x", "y"], "till": ["a", "b"], "price": [2, 3]})
     assert lists_of(robustsql.recommend(lines, carts=given, **options)) == {"a": ["z"], "b": ["w"]}
     run = robustsql.recommend(lines, carts=tmp_path / "carts.txt", **options)

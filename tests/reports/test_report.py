@@ -278,7 +278,7 @@ def test_the_command_line_prints_the_path_and_saves_charts(cli):
     [
         ({"out": "baskets.csv", "replace": True}, "part of the input"),
         ({"out": "robustsql.duckdb", "replace": True}, "is the workspace"),
-        ({"out": "report.pdf"}, "End `out` with .html"),
+        ({"out": "report.pdf"}, "End `out` with one of .html"),
         ({"out": "nowhere/report.html"}, "no folder"),
         ({"charts": "baskets.csv"}, "Cannot make the folder"),
         ({"charts": "."}, "shop-items.png exists"),

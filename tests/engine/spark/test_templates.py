@@ -39,6 +39,16 @@ TABLE_NAME = re.compile(r'(?:"[^"]+"\.)+"([^"]+)"')
 checked = set()
 
 
+def signed(sql, table):
+    """A query for the table's rows, in types that Spark has."""
+    described = sql.session.connection.execute(f"describe {table}").fetchall()
+    columns = [
+        f'cast("{name}" as {kind.replace("UINTEGER", "BIGINT")}) as "{name}"'
+        for name, kind, *_ in described
+    ]
+    return f"select {', '.join(columns)} from {table}"
+
+
 @pytest.fixture(autouse=True)
 def repeated_on_spark(spark, monkeypatch, tmp_path):
     render = Executor._render
@@ -55,7 +65,7 @@ def repeated_on_spark(spark, monkeypatch, tmp_path):
         checked.add(template)
         twin = SparkExecutor(sql.session, "twin", False, spark, Folder.named(tmp_path), "twin")
         for table in TABLE_NAME.finditer(select):
-            rows = sql.session.arrow(template, f"select * from {table[0]}")
+            rows = sql.session.arrow(template, signed(sql, table[0]))
             copy = twin.register(table[1], spark.createDataFrame(rows))
             select = select.replace(table[0], str(copy))
         found = twin._fetch(template, select)
