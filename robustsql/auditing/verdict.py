@@ -151,7 +151,7 @@ class Verdict:
 
     def finding(self) -> str:
         parts = [self.headline, *map(self.account_of, self.cases), self.choice, self.scope]
-        return " ".join(filter(None, parts))
+        return "\n".join(filter(None, parts))
 
     def failures(self, limit: Fraction) -> str:
         """Why --fail-above fails, or nothing."""

@@ -9,6 +9,7 @@ SHARE_WORDS = (
     "support",
     "confidence",
     "hit_ratio",
+    "hit_rate",
     "coverage",
     "nmae",
     "attack_size",

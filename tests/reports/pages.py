@@ -78,6 +78,11 @@ def parsed(path):
     return root
 
 
+def words_of(text):
+    """Without its line breaks, which a page sets in its own way."""
+    return " ".join(text.split())
+
+
 def page_of(run, **options):
     return parsed(robustsql.report(run, replace=True, **options))
 

@@ -11,7 +11,7 @@ import robustsql
 from robustsql import RobustSQLError
 from robustsql.commands.demo import write_reports
 from tests.data.ratings import frame, random_ratings
-from tests.reports.pages import HOSTILE_ITEMS, mine_hostile_items, page_of, parsed
+from tests.reports.pages import HOSTILE_ITEMS, mine_hostile_items, page_of, parsed, words_of
 from tests.workspace.helpers import change, fetch, mine, work
 
 ATTACK = {"target": [3, 4], "test_users": 8}
@@ -76,7 +76,7 @@ def pages(runs, tmp_path_factory):
 @pytest.mark.parametrize("kind", CHARTS)
 def test_each_kind_of_run_has_its_finding_and_its_charts(kind, runs, pages):
     page = pages[kind]
-    assert runs[kind].summary.finding in page.one("header").text
+    assert words_of(runs[kind].summary.finding) in words_of(page.one("header").text)
     for title in CHARTS[kind]:
         assert any(each.startswith(title) for each in page.charts), title
     if kind not in ("evaluate", "detect", "generate"):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from robustsql import Run
-from tests.reports.pages import page_of
+from tests.reports.pages import page_of, words_of
 from tests.workspace.make_fixture import FIXTURES
 
 RUNS = (
@@ -25,7 +25,7 @@ def test_a_released_run_lists_queries_and_reports(cli, name):
     assert run.summary.table in cli("steps", name, "--format", "csv").stdout
     assert len(run.sql(f"from {run.summary.table}")) > 0
     page = page_of(run)
-    assert run.summary.finding in page.one("header").text
+    assert words_of(run.summary.finding) in words_of(page.one("header").text)
     assert page.charts or page.all("td")
     command, repeat = name.partition("_")[0], page.one("pre", id="command").text
     assert repeat.startswith(f"robustsql {command}")

@@ -53,10 +53,16 @@ def page(reader: Reader) -> Page:
     cells = reader.first("results", RESULT_COLUMNS, (worst_first, "model", "attack"), MOST_CELLS)
     by_attack = reader.query("worst_attacks")
     has_quality = "worst_cases" in reader.tables
+
+    def unsaid(*sentences: str) -> str:
+        """Those that the finding, at the top of the page, lacks. One of 0.2.0 lacks them all."""
+        return " ".join(each for each in sentences if each not in reader.run.summary.finding)
+
     return Page(
         "How easily could fake accounts bend the recommendations?",
         verdict.headline,
-        f"{verdict.choice} {verdict.scope} Fake accounts were added to a private copy of the data. "
+        f"{unsaid(verdict.choice, verdict.scope)} Fake accounts were added to a private copy of "
+        "the data. "
         "Each backs one item, the target, or runs it down, and holds some others to pass for a "
         f"real user. The hit ratio is the share of real users' top-{top} lists that then hold the "
         f"target. No live system was touched. {explain_models(by_attack.column('model'))}".lstrip(),
@@ -72,7 +78,7 @@ def page(reader: Reader) -> Page:
         [
             Section(
                 "Each model's worst case",
-                " ".join(map(verdict.account_of, verdict.cases))
+                unsaid(*map(verdict.account_of, verdict.cases))
                 + " NDCG is how well a model's top 10 finds what users like, from 0 to 1."
                 * has_quality,
                 listing=reader.first("worst_cases", WORST_CASE_COLUMNS, (worst_first,))

@@ -10,13 +10,14 @@ with lengths as (
     group by items.scenario, lines.basket_id
 )
 
-select {{ "users.user_id" if users else "lengths.basket_id" }} as basket_id, lengths.length
+select {{ "owners.user_id" if users else "lengths.basket_id" }} as basket_id, lengths.length
 from lengths
 {% if users %}
-inner join {{ users }} as users on lengths.basket_id = users.user_key
+inner join {{ users }} as owners on lengths.basket_id = owners.user_key
 {% endif %}
 where
     lengths.length >= {{ least_length }}
-    and lengths.length >= {{ times_the_median }} * (select median(length) from lengths)
+    and lengths.length
+    >= {{ times_the_median }} * (select median(others.length) from lengths as others)
 order by lengths.length desc, lengths.basket_id asc
 limit 1

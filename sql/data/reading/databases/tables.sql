@@ -13,7 +13,11 @@ placed as (
         {% if database %}
         list_position({{ search_path }}, schema_name)
         {% else %}
-        if(database_name = 'temp', 0, list_position(current_schemas(false) || ['main'], schema_name))
+        if(
+            database_name = 'temp',
+            0,
+            list_position(current_schemas(false) || ['main'], schema_name)
+        )
         {% endif %}
             as place
     from relations
@@ -31,6 +35,7 @@ select
     database_name,
     schema_name,
     name,
-    coalesce(schema_name = arg_min(schema_name, place) over (partition by name), false) as is_default
+    coalesce(schema_name = arg_min(schema_name, place) over (partition by name), false)
+        as is_default
 from placed
 order by is_default desc, schema_name asc, name asc, database_name = 'temp' asc
