@@ -133,6 +133,9 @@ class Verdict:
         rivals = [c.model for c in others if c.harm_interval[0] <= safest.harm_interval[1]]
         if rivals:
             names = " and ".join(sorted([safest.model, *rivals]))
+            if "nuke" in self.intents:
+                # The intervals that are shown are of hit ratios, which start apart.
+                names = f"the losses of {names}"
             return f"The intervals do not tell which of {among} is safest: {names} overlap."
         return f"Against these attacks, {safest.model} is the safest of {among}."
 

@@ -11,6 +11,7 @@ from matplotlib.image import imread
 from playwright.sync_api import expect, sync_playwright
 
 import robustsql
+from robustsql.reports import reader
 from tests.data.ratings import frame as rating_frame
 from tests.data.ratings import random_ratings
 from tests.mining.oracle import frame
@@ -139,6 +140,17 @@ def test_a_test_names_a_heading_as_shown_and_ids_are_whole(show):
     strong = (audit.table("results").hit_ratio > 0.5).sum()
     assert 0 < strong < len(sizes)
     assert filtered(show(audit).locator('[data-table="results"]'), "hit ratio > 50%")[0] == strong
+
+
+def test_a_filtered_count_says_that_the_table_is_cut(show, shop, monkeypatch):
+    monkeypatch.setattr(reader, "MOST_WHOLE_ROWS", 30)
+    monkeypatch.setattr(reader, "ROWS_OF_A_CUT_TABLE", 20)
+    listing = show(shop).locator('[data-table="itemsets"]')
+
+    rows, _ = filtered(listing, "size = 1")
+
+    total = len(shop.table("itemsets"))
+    assert listing.locator(".count").inner_text().startswith(f"{rows} of 20 listed, out of {total}")
 
 
 def test_after_back_the_box_and_the_rows_agree(show, shop):

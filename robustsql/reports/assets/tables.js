@@ -105,7 +105,7 @@ function wordTests(typed, items) {
     if (items.has(folded(name))) {
       return { words: `the item “${name.trim()}”`, passes: (row) => holdsItem(row, folded(name)) };
     }
-    return (name === part ? folded(part).split(" ") : [folded(name)]).map((word) => ({
+    return (name === part ? folded(part).split(/,? /) : [folded(name)]).map((word) => ({
       words: `the text “${word}”`,
       passes: (row) => [...row.cells].some((cell) => folded(cell.textContent).includes(word)),
     }));

@@ -38,7 +38,7 @@ def page(reader: Reader) -> Page:
             Tile(
                 number(found["edits"]), f"edits, in {counted(found['altered_baskets'], 'basket')}"
             ),
-            Tile(number(found["lost_rules"]), f"of {found['others_before']:,} other rules lost"),
+            Tile(number(found["lost_rules"]), "harmless rules lost"),
             Tile(number(found["new_rules"]), "new rules"),
         ],
         [outcomes, secrets],
