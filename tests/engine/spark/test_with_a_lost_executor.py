@@ -12,9 +12,11 @@ from tests.engine.spark.comparing import on_both_engines
 def executors_of(spark):
     """Only the processes that this test's own driver started."""
     driver = psutil.Process(spark.sparkContext._gateway.proc.pid)
+    # Spark's start script may leave a finished child behind.
+    running = [child for child in driver.children() if child.status() != psutil.STATUS_ZOMBIE]
     return [
         child
-        for child in driver.children()
+        for child in running
         if "org.apache.spark.executor.CoarseGrainedExecutorBackend" in child.cmdline()
     ]
 
