@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from robustsql.printable import listed as listed
-
 # A column whose name has one of these words holds a share.
 SHARE_WORDS = (
     "support",

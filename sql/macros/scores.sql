@@ -31,3 +31,14 @@ and {{ left }}.item_key = {{ right }}.item_key
 {% macro exact_mean(value) -%}
 ({{ exact_sum(value) }} / count({{ value }}))
 {%- endmacro %}
+
+{# An empty table of scores, for batches to add to. #}
+{% macro no_scores() -%}
+select
+    0 as scenario,
+    0 as user_key,
+    0 as item_key,
+    cast(0 as double) as score,
+    cast(0 as double) as leaning
+where false
+{%- endmacro %}

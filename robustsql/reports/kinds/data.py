@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from robustsql.engine import Name
-from robustsql.printable import counted
+from robustsql.printable import counted, listed
 from robustsql.reports.charts import GREY, RED, Bars, Columns, Series
 from robustsql.reports.page import Page, Section, Tile
 from robustsql.reports.reader import Reader
-from robustsql.reports.wording import explain_models, listed, number, share
+from robustsql.reports.wording import explain_models, number, share
 
 SAMPLE_ROWS = 50
 MOST_LEADERS_NAMED = 3

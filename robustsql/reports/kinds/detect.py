@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from robustsql.printable import listed
 from robustsql.reports.charts import GREY, RED, Bars, Columns, Series
 from robustsql.reports.page import Page, Section, Tile
 from robustsql.reports.reader import Item, Reader, Rows
-from robustsql.reports.wording import listed, number
+from robustsql.reports.wording import number
 
 MOST_ITEMS_NAMED = 3
 # Without the evidence, which is in nats: the backers against chance say the same.

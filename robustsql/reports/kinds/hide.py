@@ -1,11 +1,11 @@
 """The report of `hide`."""
 
 from robustsql.options import percent
-from robustsql.printable import counted
+from robustsql.printable import counted, listed
 from robustsql.reports.charts import BLUE, GREY, Bars, Series
 from robustsql.reports.page import Page, Section, Tile
 from robustsql.reports.reader import Reader, Row, Rows
-from robustsql.reports.wording import listed, number, share
+from robustsql.reports.wording import number, share
 
 CHANGE_COLUMNS = ("change", "antecedent", "consequent", "count_before", "confidence_before")
 # More would not read as a sentence. The table `secrets` has them all.

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from robustsql.printable import counted
+from robustsql.printable import counted, listed
 from robustsql.reports.charts import Arcs, Bars, Columns, RuleScatter, Series
 from robustsql.reports.page import Page, Section, Tile
 from robustsql.reports.reader import MOST_WHOLE_ROWS, Item, Reader, Rows
-from robustsql.reports.wording import cell, listed, number, share
+from robustsql.reports.wording import cell, number, share
 
 # Where the rules are too many to list, this many by each of three measures.
 BEST_RULES = 400

@@ -3,10 +3,11 @@
 from robustsql.defending.defences import DefenceOptions
 from robustsql.engine import Name
 from robustsql.options import options_of
+from robustsql.printable import listed
 from robustsql.reports.charts import GREEN, GREY, Bars, Dots, Series, colour_of
 from robustsql.reports.page import Section
 from robustsql.reports.reader import Reader
-from robustsql.reports.wording import listed, share
+from robustsql.reports.wording import share
 from robustsql.workspace.records import RunRecord, all_runs
 
 ACCURACY_MEASURES = {

@@ -1,5 +1,5 @@
 -- One row per profile and item that the user's own recommender scored.
-{% from "macros/scores.sql" import best_first, same_pair %}
+{% from "macros/scores.sql" import best_first, no_scores, same_pair %}
 {# Enough to keep real differences, and few enough to tie sums that were added in another order.
    They count from the first digit, since the scores may be of any size. #}
 {% set DIGITS = 12 %}
@@ -26,11 +26,5 @@ semi join {{ wanted }} as wanted on {{ same_pair("scores", "wanted") }}
 qualify row_number() over (partition by user_key order by {{ best_first() }}) <= {{ top }}
 {% endif %}
 {% else %}
-select
-    0 as scenario,
-    0 as user_key,
-    0 as item_key,
-    cast(0 as double) as score,
-    cast(0 as double) as leaning
-where false
+{{ no_scores() }}
 {% endif %}
