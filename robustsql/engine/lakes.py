@@ -41,6 +41,7 @@ def refuse_parts(places: Iterable[str], listing: Listing, advice: str) -> None:
 
 def _folders_above(place: str) -> Iterable[str]:
     while not (place := place.rpartition("/")[0]).endswith(("/", ":")) and place:
-        # A partition, such as day=1, is no table, and in a store each look is a request.
-        if "=" not in place.rpartition("/")[2]:
+        # In a store each look is a request, so a name such as day=1 is taken for a partition.
+        is_in_store = "://" in place and not place.startswith("file:")
+        if not (is_in_store and "=" in place.rpartition("/")[2]):
             yield place

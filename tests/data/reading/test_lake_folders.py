@@ -19,6 +19,15 @@ def test_a_delta_table_with_only_a_checkpoint_is_known():
         robustsql.mine("sales/*.parquet")
 
 
+def test_a_table_on_disk_is_known_whatever_its_folder_is_called():
+    Path("version=2/_delta_log").mkdir(parents=True)
+    Path("version=2/_delta_log/00000000000000000000.json").touch()
+    frame(parse("xy*2")).to_parquet("version=2/part-0.parquet")
+
+    with pytest.raises(RobustSQLError, match="Delta format"):
+        robustsql.mine("version=2/*.parquet")
+
+
 def test_a_table_among_plain_folders_is_found_with_no_look_into_partitions():
     looked_in = []
 
