@@ -72,7 +72,7 @@ def random_hit_ratios(source, numbers, **options):
     def audit(sql, options):
         fits = {name: options.defended(name) for name in options.model}
         ratings = load_profiles(sql, options)
-        grid = plan_grid(sql, ratings, options, fits, options, options.seed)
+        grid = plan_grid(sql, ratings, options, fits, options.seed)
         attacker, targets = grid.holdout.attacker, grid.campaigns[0].targets
         designs = {n: random_design(n, ratings.items.rows, attacker.mean_length) for n in numbers}
         campaigns = [

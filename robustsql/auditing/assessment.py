@@ -1,11 +1,11 @@
 """Sets each model's worst attack beside the quality of its lists, in the table `worst_cases`."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from robustsql.auditing.attacks import Campaign
-from robustsql.auditing.grid import Grid, ModelTraits
+from robustsql.auditing.grid import Grid
 from robustsql.engine import Executor, Table
+from robustsql.recommending import Recommender
 from robustsql.recommending.evaluation.lists import BASELINE, measure_lists
 from robustsql.recommending.models.knn import UserKnn
 from robustsql.recommending.models.popular import MostPopular
@@ -14,44 +14,45 @@ from robustsql.recommending.models.popular import MostPopular
 MOST_LIST_USERS = 1000
 
 
-def assess(
-    sql: Executor, grid: Grid, traits: Mapping[str, ModelTraits], results: Table
-) -> dict[str, Table]:
+def assess(sql: Executor, grid: Grid, results: Table) -> dict[str, Table]:
     """Make model_quality, futile_attacks and worst_cases, and return them by name."""
     is_purchases = grid.holdout.attacker.is_purchases
     futile = [
-        {"model": model, "attack": each.attack, "filler_size": each.filler_size, "reason": reason}
-        for model in grid.models
+        {"model": name, "attack": each.attack, "filler_size": each.filler_size, "reason": reason}
+        for name, model in grid.models.items()
         for each in grid.campaigns
-        if each.meets(model) and (reason := _futility(traits[model], each, is_purchases))
+        if each.meets(name) and (reason := _futility(model.clean, each, is_purchases))
     ]
     tables = {
-        "model_quality": _quality(sql, grid, traits),
+        "model_quality": _quality(sql, grid),
         "futile_attacks": sql.keep("auditing/futile_attacks", futile=futile, results=results),
     }
     return tables | {"worst_cases": sql.keep("auditing/worst_cases", results=results, **tables)}
 
 
-def _futility(traits: ModelTraits, campaign: Campaign, is_purchases: bool) -> str | None:
+def _futility(model: Recommender, campaign: Campaign, is_purchases: bool) -> str | None:
     """Why this campaign cannot move this model, whatever the data."""
-    if traits.kind is UserKnn and campaign.is_flat:
+    if isinstance(model, UserKnn) and campaign.is_flat:
         return "its profiles rate all else alike, so they correlate with nobody"
-    if traits.kind is MostPopular and campaign.is_nuke and not is_purchases:
+    if isinstance(model, MostPopular) and campaign.is_nuke and not is_purchases:
         return "the model counts ratings, however low"
     return None
 
 
-def _quality(sql: Executor, grid: Grid, traits: Mapping[str, ModelTraits]) -> Table:
+def _quality(sql: Executor, grid: Grid) -> Table:
     with sql.throwaway():
         holdout = grid.holdout.within_training(sql, MOST_LIST_USERS, "list users")
         training = replace(holdout.training(sql), may_be_empty=True)
         models = {
-            name: fit(sql, training, traits[name].options) for name, fit in grid.models.items()
+            name: each.fit(sql, training, each.clean.options) for name, each in grid.models.items()
         }
         return sql.collect(
             "auditing/model_quality",
             "model_quality",
             measures=measure_lists(sql, models, training, holdout.test_ratings),
             baseline=BASELINE,
-            models=[{"name": name, "is_trivial": each.is_trivial} for name, each in traits.items()],
+            models=[
+                {"name": name, "is_trivial": each.clean.is_trivial}
+                for name, each in grid.models.items()
+            ],
         )

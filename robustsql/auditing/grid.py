@@ -1,5 +1,6 @@
 """Runs every model against every attack."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ from robustsql.auditing.panel import make_panel
 from robustsql.engine import Executor, Table
 from robustsql.engine.batches import chunks
 from robustsql.errors import RobustSQLError
-from robustsql.recommending import Fit, ModelOptions, Recommender
+from robustsql.recommending import Fit, ModelOptions
 
 PAIRS_PER_PANEL = 5_000
 
@@ -22,9 +23,7 @@ class Grid:
     holdout: Holdout
     campaigns: Sequence[Campaign]
     # By the name that the results give them.
-    models: Mapping[str, Fit]
-    options: ModelOptions
-    always_refits: bool
+    models: Mapping[str, AuditedModel]
     # What the search for tailored attacks tried, if there was one.
     tailored_designs: Table | None = None
 
@@ -32,43 +31,34 @@ class Grid:
         """A cell is one model in one scenario."""
         return sum(len(c.targets) * len(c.sizes) for c in self.campaigns if c.meets(model))
 
-    def fitted(self, sql: Executor, model: str) -> AuditedModel:
-        fit = self.models[model]
-        clean = fit(sql, self.holdout.training(sql), self.options)
-        return AuditedModel(model, fit, clean, self.always_refits)
+
+def clean_models(
+    sql: Executor,
+    holdout: Holdout,
+    fits: Mapping[str, Fit],
+    options: ModelOptions,
+    always_refits: bool,
+) -> dict[str, AuditedModel]:
+    """Fit each with no fakes. A model that cannot be is refused here, before the long work."""
+    models = {}
+    with sql.as_scratch():
+        for name, fit in fits.items():
+            started = time.perf_counter()
+            clean = fit(sql, holdout.training(sql), options)
+            seconds = time.perf_counter() - started
+            models[name] = AuditedModel(name, fit, clean, always_refits, seconds)
+    return models
 
 
-@dataclass(frozen=True)
-class ModelTraits:
-    """What outlasts a clean model's tables."""
-
-    kind: type[Recommender]
-    # With what the model chose from the data filled in.
-    options: ModelOptions
-    is_trivial: bool
-
-
-@dataclass(frozen=True)
-class Measured:
-    experiment: Experiment
-    traits: Mapping[str, ModelTraits]
-
-
-def run_grid(sql: Executor, grid: Grid, earlier: Table | None = None) -> Measured:
+def run_grid(sql: Executor, grid: Grid, earlier: Table | None = None) -> Experiment:
     """Measure every cell, except those among the `earlier` outcomes of the same grid."""
     experiment = draw_experiment(sql, grid.holdout.attacker, grid.campaigns)
     if earlier:
         sql.append(experiment.outcomes, "auditing/earlier_outcomes", earlier=earlier)
-    with sql.throwaway():
-        models = [grid.fitted(sql, name) for name in grid.models]
-        with sql.progress("cells", sum(map(grid.cells_of, grid.models))) as advance:
-            for model in models:
-                _measure(sql, grid, experiment, model, advance)
-    traits = {
-        each.name: ModelTraits(type(each.clean), each.clean.options, each.clean.is_trivial)
-        for each in models
-    }
-    return Measured(experiment, traits)
+    with sql.progress("cells", sum(map(grid.cells_of, grid.models))) as advance:
+        for model in grid.models.values():
+            _measure(sql, grid, experiment, model, advance)
+    return experiment
 
 
 def _measure(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from robustsql.auditing.attacks import Attacker, Campaign
 from robustsql.auditing.panel import Panel
-from robustsql.auditing.refit import Batch, NoShortcutError, Refit
+from robustsql.auditing.refit import Batch, NoShortcutError, Refit, Scenario
 from robustsql.auditing.shortcuts import shortcut_for
 from robustsql.auditing.shortcuts.rules import RuleShortcut
 from robustsql.engine import Executor, Table
@@ -13,14 +13,6 @@ from robustsql.engine.batches import chunks
 from robustsql.recommending import Fit, Recommender
 
 RATINGS_PER_BATCH = 2_000_000
-
-
-@dataclass(frozen=True)
-class Scenario:
-    number: int
-    target: int
-    profiles: int
-    fake_ratings: int
 
 
 @dataclass(frozen=True)
@@ -39,11 +31,17 @@ class Experiment:
             outcomes=self.outcomes,
             model=model,
         )
-        lengths = dict(enumerate((each.ratings_per_profile for each in self.campaigns), start=1))
-        return [
-            Scenario(number, target, profiles, profiles * lengths[campaign])
-            for number, campaign, target, profiles in rows
-        ]
+        scenarios = []
+        firsts: dict[tuple[int, int], int] = {}
+        for number, place, target, profiles in rows:
+            campaign = self.campaigns[place - 1]
+            first = firsts.setdefault((place, profiles), number)
+            family = first if campaign.shares_fillers else number
+            fake_ratings = profiles * campaign.ratings_per_profile
+            scenarios.append(
+                Scenario(number, target, profiles, fake_ratings, campaign.shared_items, family)
+            )
+        return scenarios
 
 
 def draw_experiment(sql: Executor, attacker: Attacker, campaigns: Sequence[Campaign]) -> Experiment:
@@ -80,6 +78,7 @@ class AuditedModel:
     # Fitted on the attacker's training users, with no fakes.
     clean: Recommender
     always_refits: bool
+    fit_seconds: float
 
 
 class Meter:
@@ -105,7 +104,7 @@ class Meter:
     ) -> None:
         """Add the outcomes of these scenarios to the experiment's."""
         sql, method = self.sql, method or self.method
-        for some in _batches(scenarios, method.rows_per_scenario):
+        for some in _batches(scenarios, method):
             with sql.throwaway():
                 try:
                     attacked = method.attacked_placements(self._batch(experiment, some))
@@ -124,9 +123,12 @@ class Meter:
                 advance()
 
     def _batch(self, experiment: Experiment, scenarios: Sequence[Scenario]) -> Batch:
-        sql, numbers = self.sql, [each.number for each in scenarios]
+        sql, families = self.sql, [each.family for each in scenarios]
         batch = sql.scratch(
-            "auditing/batch_scenarios", scenarios=experiment.scenarios, numbers=numbers
+            "auditing/batch_scenarios",
+            scenarios=experiment.scenarios,
+            numbers=[each.number for each in scenarios],
+            families=families,
         )
         return Batch(
             batch,
@@ -134,17 +136,22 @@ class Meter:
             sql.scratch("auditing/trials", batch=batch, pairs=self.method.panel.pairs),
             most_profiles=max(each.profiles for each in scenarios),
             mean_fake_ratings=sum(each.fake_ratings for each in scenarios) / len(scenarios),
+            has_variants=len(set(families)) < len(families),
         )
 
 
-def _batches(scenarios: Sequence[Scenario], rows_each: int) -> Iterator[list[Scenario]]:
+def _batches(scenarios: Sequence[Scenario], method: Refit) -> Iterator[list[Scenario]]:
+    if method.scenarios_per_fit > 1:
+        scenarios = sorted(scenarios, key=lambda each: each.family)
     batch: list[Scenario] = []
     rows = 0
     for scenario in scenarios:
-        if batch and rows + rows_each + scenario.fake_ratings > RATINGS_PER_BATCH:
+        is_variant = bool(batch) and batch[-1].family == scenario.family
+        added = method.rows_of(scenario, is_variant)
+        if batch and rows + added > RATINGS_PER_BATCH:
             yield batch
-            batch, rows = [], 0
+            batch, rows, added = [], 0, method.rows_of(scenario, is_variant=False)
         batch.append(scenario)
-        rows += rows_each + scenario.fake_ratings
+        rows += added
     if batch:
         yield batch

@@ -6,13 +6,14 @@ from robustsql.auditing.attacks import ATTACKS, TAILORED, AttackOptions
 from robustsql.data.ratings import Scale
 from robustsql.errors import RobustSQLError
 from robustsql.options import COUNT, Option, one_of, option, optional, repeatable, switch, text
+from robustsql.recommending import ModelOptions
 
 MAX_TRIALS = 20_000_000
 DEFAULT_MODELS = "knn and rules, or on purchases slim and rules"
 
 
 @dataclass(kw_only=True)
-class ExperimentOptions(AttackOptions):
+class ExperimentOptions(AttackOptions, ModelOptions):
     attack: Option[tuple[str, ...]] = repeatable(
         one_of(*ATTACKS, TAILORED),
         "How fake profiles are built. The default is every one that pushes; paper: average.",
@@ -29,6 +30,14 @@ class ExperimentOptions(AttackOptions):
     max_trials: Option[int] = option(
         COUNT, MAX_TRIALS, "Refuse more combinations of model, attack, target and test user."
     )
+
+    @property
+    def caps_fillers(self) -> bool:
+        return not self.paper
+
+    @property
+    def shares_fillers(self) -> bool:
+        return not self.paper
 
     def check_attacks(self) -> None:
         super().check_attacks()

@@ -1,23 +1,25 @@
 """Builds the grid of an experiment, at a size that finishes in minutes unless told otherwise."""
 
 import logging
+import math
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from robustsql.auditing.attacks import TAILORED, Attacker, Campaign, Planner
 from robustsql.auditing.attacks.planning import filler_counts
-from robustsql.auditing.grid import Grid
-from robustsql.auditing.holdout import hold_out
+from robustsql.auditing.grid import Grid, clean_models
+from robustsql.auditing.holdout import Holdout, hold_out
+from robustsql.auditing.measuring import AuditedModel
 from robustsql.auditing.options import ExperimentOptions
-from robustsql.auditing.refit import all_scores
+from robustsql.auditing.refit import Refit, all_scores
 from robustsql.auditing.shortcuts import shortcut_for
 from robustsql.auditing.tailoring import tailor
 from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
 from robustsql.printable import counted
-from robustsql.recommending import Fit, ModelOptions
+from robustsql.recommending import Fit
 
 # The paper's number, and the fewest of which an interval says anything.
 MOST_TARGETS = 50
@@ -25,6 +27,8 @@ FEWEST_TARGETS = 5
 # The rows that one model's scenarios may take in all: some minutes of work. The budget is in rows
 # and not in seconds, so that a slower machine gives the same answer.
 ROWS_PER_MODEL = 30_000_000
+# A pair of items is far less work than a rating.
+PAIRS_PER_ROW = 100
 # However small the data, each fit has a cost of its own.
 MOST_FITS = 120
 # The scenarios of a search: enough to try each starting design, and past which it gains little.
@@ -32,21 +36,11 @@ SMALLEST_SEARCH = 30
 LARGEST_SEARCH = 300
 
 
-@dataclass(frozen=True)
-class _Cost:
-    """Of one scenario."""
-
-    is_quick: bool
-    # Where the model will be fitted again: how long a fit and its lists took.
-    seconds: float | None
-
-
 def plan_grid(
     sql: Executor,
     ratings: Ratings,
     options: ExperimentOptions,
     models: Mapping[str, Fit],
-    model_options: ModelOptions,
     seed: int,
     *,
     default_targets: int | None = None,
@@ -58,9 +52,8 @@ def plan_grid(
     """
     holdout = hold_out(sql, ratings, options, seed)
     attacker, is_nuke = holdout.attacker, options.intent == "nuke"
-    grid = Grid(holdout, (), models, model_options, options.refit)
-    costs = {name: _cost(sql, grid, name) for name in models}
-    budgets = {name: _scenario_budget(attacker, options, cost) for name, cost in costs.items()}
+    grid = Grid(holdout, (), clean_models(sql, holdout, models, options, options.refit))
+    budgets = {name: _scenario_budget(attacker, options, grid.models[name]) for name in models}
     default_targets = default_targets or _affordable_targets(options, min(budgets.values()))
     planner = Planner(sql, attacker, options, default_targets)
     grid = replace(grid, campaigns=planner.campaigns())
@@ -68,9 +61,9 @@ def plan_grid(
     cells = {name: grid.cells_of(name) + len(targets) * len(options.attack_size) for name in models}
     _check_size(sum(cells.values()) * holdout.test_users.rows, options.max_trials)
     searches = {name: _search_budget(options, each) for name, each in budgets.items() if targets}
-    for name, cost in costs.items():
-        if cost.seconds is not None:
-            _announce_time(name, cells[name] * runs_per_cell + searches.get(name, 0), cost.seconds)
+    for name, model in grid.models.items():
+        scenarios = cells[name] * runs_per_cell + searches.get(name, 0)
+        _announce_time(sql, holdout, model, scenarios, options)
     for name, budget in searches.items():
         found = tailor(sql, grid, name, options, targets, budget)
         campaigns = [*grid.campaigns, found.campaign]
@@ -86,11 +79,12 @@ def with_models(
 
     A design that was tailored to one model says little of another, so each is searched for anew.
     """
-    grid = replace(grid, models=models, tailored_designs=None)
+    fitted = clean_models(sql, grid.holdout, models, options, options.refit)
+    grid = replace(grid, models=fitted, tailored_designs=None)
     campaigns: list[Campaign] = []
     for campaign in grid.campaigns:
         if name := campaign.model:
-            scenarios = _scenario_budget(grid.holdout.attacker, options, _cost(sql, grid, name))
+            scenarios = _scenario_budget(grid.holdout.attacker, options, fitted[name])
             budget = _search_budget(options, scenarios)
             campaigns.append(tailor(sql, grid, name, options, campaign.targets, budget).campaign)
         else:
@@ -98,26 +92,19 @@ def with_models(
     return replace(grid, campaigns=campaigns)
 
 
-def _cost(sql: Executor, grid: Grid, name: str) -> _Cost:
-    """A model that cannot be fitted is refused here, before the long work."""
-    with sql.throwaway():
-        started = time.perf_counter()
-        model = grid.fitted(sql, name)
-        is_quick = shortcut_for(model.fit, model.clean).is_quick
-        if is_quick and not grid.always_refits:
-            return _Cost(is_quick, None)
-        profiles = sql.scratch_view("data/training_ratings", ratings=grid.holdout.test_ratings)
-        all_scores(model.clean, profiles)
-        return _Cost(is_quick, time.perf_counter() - started)
-
-
-def _scenario_budget(attacker: Attacker, options: ExperimentOptions, cost: _Cost) -> int:
+def _scenario_budget(attacker: Attacker, options: ExperimentOptions, model: AuditedModel) -> int:
     """It does not depend on --refit or on the engine, which change no answer."""
+    shortcut = shortcut_for(model.fit, model.clean)
     profiles = max(attacker.sizes(options.attack_size).values())
     fake_ratings = profiles * (1 + max(filler_counts(attacker, options).values()))
-    if cost.is_quick:
+    if shortcut.is_quick:
         return ROWS_PER_MODEL // fake_ratings
-    return min(MOST_FITS, ROWS_PER_MODEL // attacker.training.rows)
+    rows = attacker.training.rows
+    if model.clean.counts_pairs:
+        pairs: int = model.clean.sql.value("auditing/pair_count", training=attacker.training)
+        rows += pairs // PAIRS_PER_ROW
+    fits = min(MOST_FITS, ROWS_PER_MODEL // rows)
+    return fits * (shortcut.scenarios_per_fit if options.shares_fillers else 1)
 
 
 def _search_budget(options: ExperimentOptions, scenarios: int) -> int:
@@ -138,14 +125,27 @@ def _check_size(trials: int, limit: int) -> None:
         )
 
 
-def _announce_time(model: str, fits: int, seconds_each: float) -> None:
+def _announce_time(
+    sql: Executor, holdout: Holdout, model: AuditedModel, scenarios: int, options: ExperimentOptions
+) -> None:
     """Logged, because a note is read only when the wait is over."""
+    method = Refit if model.always_refits else shortcut_for(model.fit, model.clean)
+    if method.is_quick:
+        return
+    with sql.throwaway():
+        started = time.perf_counter()
+        profiles = sql.scratch_view("data/training_ratings", ratings=holdout.test_ratings)
+        all_scores(model.clean, profiles)
+        seconds_each = model.fit_seconds + time.perf_counter() - started
+    per_fit = method.scenarios_per_fit if options.shares_fillers else 1
+    fits = math.ceil(scenarios / per_fit)
     seconds = fits * seconds_each
     count, unit = (seconds / 60, "minute") if seconds > 90 else (seconds, "second")
     logging.getLogger("robustsql").warning(
-        "The %s model is fitted again for each attack on a target: up to %s, which should take "
-        "about %s. Fewer targets or attacks take less.",
-        model,
+        "The %s model is fitted again for each attack%s %s, which should take about %s. Fewer "
+        "targets or attacks take less.",
+        model.name,
+        " on a target: up to" if per_fit == 1 else ": as much work as",
         counted(fits, "fit"),
         counted(max(1, round(count)), unit),
     )

@@ -15,10 +15,22 @@ class NoShortcutError(Exception):
 
 
 @dataclass(frozen=True)
+class Scenario:
+    number: int
+    target: int
+    profiles: int
+    fake_ratings: int
+    # How many items, beside the target, its fakes may all hold.
+    shared_items: int
+    # Scenarios of one family have the same fakes, but for a few items. It is the first's number.
+    family: int
+
+
+@dataclass(frozen=True)
 class Batch:
     """Some scenarios. A group is the fake profiles of one campaign for one target."""
 
-    # (scenario, group_key, target_key, profiles, last_key)
+    # (scenario, group_key, target_key, profiles, last_key, family)
     scenarios: Table
     # (group_key, user_key, item_key, points). A scenario has the users up to its `last_key`.
     fakes: Table
@@ -27,6 +39,8 @@ class Batch:
     # The fake profiles of its largest scenario, and the fake ratings of its mean one.
     most_profiles: int
     mean_fake_ratings: float
+    # Whether any two are of one family.
+    has_variants: bool
 
 
 @dataclass
@@ -38,6 +52,8 @@ class Refit:
 
     # Whether a scenario costs about as much as its fakes, rather than as the whole data.
     is_quick: ClassVar[bool] = False
+    # Otherwise, about how many scenarios of a default audit take as long as one fit.
+    scenarios_per_fit: ClassVar[int] = 1
 
     sql: Executor
     fit: Fit
@@ -45,10 +61,9 @@ class Refit:
     attacker: Attacker
     panel: Panel
 
-    @property
-    def rows_per_scenario(self) -> int:
-        """What a scenario adds to a batch, beside its fake ratings."""
-        return self.attacker.training.rows
+    def rows_of(self, scenario: Scenario, is_variant: bool) -> int:
+        """What it adds to a batch. It `is_variant` if the batch has one of its family already."""
+        return self.attacker.training.rows + scenario.fake_ratings
 
     def plain(self) -> "Refit":
         return Refit(self.sql, self.fit, self.clean_model, self.attacker, self.panel)
@@ -61,20 +76,19 @@ class Refit:
         return self.placements(trials, self.clean_scores())
 
     def attacked_placements(self, batch: Batch) -> Table:
-        sql, clean = self.sql, self.clean_model
-        ratings = sql.scratch(
-            "auditing/attacked_training",
-            training=self.attacker.training,
-            fakes=batch.fakes,
-            batch=batch.scenarios,
-        )
-        training = replace(clean.training, ratings=ratings, may_be_empty=True)
-        model = self.attacked_model(batch, training)
+        training = self.attacked_training(batch.fakes, batch.scenarios)
+        # What the clean model chose from the data, such as its support, stays as it was.
+        model = self.fit(self.sql, training, self.clean_model.options)
         return self.placements(batch.trials, self.trial_scores(model, batch.trials))
 
-    def attacked_model(self, batch: Batch, training: Training) -> Recommender:
-        # What the clean model chose from the data, such as its support, stays as it was.
-        return self.fit(self.sql, training, self.clean_model.options)
+    def attacked_training(self, fakes: Table, scenarios: Table) -> Training:
+        ratings = self.sql.scratch(
+            "auditing/attacked_training",
+            training=self.attacker.training,
+            fakes=fakes,
+            batch=scenarios,
+        )
+        return replace(self.clean_model.training, ratings=ratings, may_be_empty=True)
 
     def trial_scores(self, model: Recommender, trials: Table) -> Table:
         probes = self.panel.probes

@@ -1,13 +1,14 @@
 """Turns outcomes into the tables that users read."""
 
-from robustsql.auditing.grid import Grid, Measured
+from robustsql.auditing.grid import Grid
+from robustsql.auditing.measuring import Experiment
 from robustsql.data.new_users import fake_users
 from robustsql.engine import Executor, Table
 
 
-def publish(sql: Executor, grid: Grid, measured: Measured, top: int) -> dict[str, Table]:
+def publish(sql: Executor, grid: Grid, tables: Experiment, top: int) -> dict[str, Table]:
     """Make attack_profiles, hits, target_results and results, and return the last three by name."""
-    ratings, tables = grid.holdout.attacker.ratings, measured.experiment
+    ratings = grid.holdout.attacker.ratings
     most_profiles = max(campaign.most_profiles for campaign in grid.campaigns)
     sql.view(
         "auditing/attack_profiles",

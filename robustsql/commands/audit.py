@@ -14,7 +14,7 @@ from robustsql.data.reading import EitherSource, IgnoreOptions, load_profiles
 from robustsql.defending.defences import Comparison, DefenceOptions
 from robustsql.engine import Executor, Table
 from robustsql.options import SHARE, Option, optional, repeatable
-from robustsql.recommending import MODEL, is_own, recommender_of
+from robustsql.recommending import MODEL, check_models, is_own
 from robustsql.workspace.catalog import unfinished_twin
 from robustsql.workspace.run import NOTEBOOK_ROWS, Summary
 
@@ -36,10 +36,6 @@ class AuditOptions(EitherSource, IgnoreOptions, ExperimentOptions, DefenceOption
             return super().default_attacks
         return (*(ATTACKS if self.intent == "nuke" else PUSH_ATTACKS), TAILORED)
 
-    @property
-    def caps_fillers(self) -> bool:
-        return not self.paper
-
     def check(self) -> None:
         super().check()
         self.check_attacks()
@@ -56,14 +52,12 @@ def audit(sql: Executor, options: AuditOptions) -> Summary:
     """
     ratings = load_profiles(sql, options)
     models = options.model or default_models(ratings.scale)
-    for name in models:
-        recommender_of(name).check_scale(ratings.scale)
+    check_models(models, ratings.scale)
     grid = plan_grid(
         sql,
         ratings,
         options,
         {name: options.defended(name) for name in models},
-        options,
         options.seed,
         default_targets=MOST_TARGETS if options.paper else None,
     )
@@ -74,7 +68,7 @@ def audit(sql: Executor, options: AuditOptions) -> Summary:
     )
     measured = run_grid(sql, grid, _earlier_outcomes(sql, options))
     tables = publish(sql, grid, measured, options.top)
-    tables |= assess(sql, grid, measured.traits, tables["results"])
+    tables |= assess(sql, grid, tables["results"])
     if grid.tailored_designs:
         tables["tailored_designs"] = grid.tailored_designs
     if options.defence:

@@ -23,7 +23,7 @@ from robustsql.options import (
     repeatable,
     whole_number,
 )
-from robustsql.recommending import MODEL, MODELS, ModelOptions, is_own, recommender_of
+from robustsql.recommending import MODEL, MODELS, ModelOptions, check_models, is_own
 from robustsql.recommending.evaluation import splits
 from robustsql.recommending.evaluation.accuracy import Contender, Trial
 from robustsql.recommending.evaluation.finding import differences, finding
@@ -123,8 +123,7 @@ def evaluate(sql: Executor, options: EvaluateOptions) -> Summary:
     ratings = load_profiles(sql, options)
     is_purchases = ratings.scale.is_purchases
     models = options.model or (PURCHASE_MODELS if is_purchases else RATING_MODELS)
-    for model in models:
-        recommender_of(model).check_scale(ratings.scale)
+    check_models(models, ratings.scale)
     settings = settings_of(models, options)
     split = _split(sql, options, ratings)
     trial = Trial(sql, ratings, split, options.seed)

@@ -24,7 +24,7 @@ from robustsql.options import (
     switch,
 )
 from robustsql.printable import counted
-from robustsql.recommending import MODEL, ModelChoice, recommender_of
+from robustsql.recommending import MODEL, ModelChoice, check_models, recommender_of
 from robustsql.workspace.run import Summary
 
 TARGETS = 3
@@ -69,10 +69,6 @@ class ExposureOptions(EitherSource, ExperimentOptions, ModelChoice, EngineOption
     def default_attacks(self) -> tuple[str, ...]:
         return ("segment",) if self.paper else ("segment", TAILORED)
 
-    @property
-    def caps_fillers(self) -> bool:
-        return not self.paper
-
     def check(self) -> None:
         super().check()
         if self.intent == "nuke" or self.profiles:
@@ -93,8 +89,7 @@ def exposure(sql: Executor, options: ExposureOptions) -> Summary:
       robustsql exposure ratings.csv --model knn --target 42 --hit-ratio 25%
     """
     ratings = load_profiles(sql, options)
-    for name in options.model:
-        recommender_of(name).check_scale(ratings.scale)
+    check_models(options.model, ratings.scale)
     bounds, has_rules = prove_bounds(sql, ratings, options)
     finding = _proven(sql, bounds)
     if options.search and options.asks_for_search:
@@ -138,7 +133,7 @@ def _measured(sql: Executor, ratings: Ratings, bounds: Table, options: ExposureO
         )
         options = replace(options, target=tuple(item for (item,) in most_exposed), targets=None)
     fits = {name: recommender_of(name) for name in options.model or default_models(ratings.scale)}
-    grid = plan_grid(sql, ratings, options, fits, options, options.seed, runs_per_cell=SIZES_TRIED)
+    grid = plan_grid(sql, ratings, options, fits, options.seed, runs_per_cell=SIZES_TRIED)
     smallest = find_smallest_attacks(sql, grid, options.hit_ratio, options.top)
     most = max(campaign.most_profiles for campaign in grid.campaigns)
     sizes = (

@@ -65,12 +65,12 @@ class Executor:
         self.progress = ProgressBars().bar
         self._tables: dict[str, Table] = {}
         self._prefix = ""
-        self._is_throwaway = False
+        self._keeps_nothing = False
         self._joins_as_written = False
 
     def keep(self, template: str, name: str | None = None, /, **params: object) -> Table:
         """Make a table that stays in the run's schema."""
-        if self._is_throwaway:
+        if self._keeps_nothing:
             return self.scratch(template, name, **params)
         return self._create(
             Table((self.schema,), self._free_name(template, name)), template, params
@@ -102,7 +102,7 @@ class Executor:
         select = self._render(template, params, home=(self.schema,))
         given = [value for value in params.values() if isinstance(value, Table)]
         read = [table for table in self._tables.values() if str(table) in select]
-        if self._is_throwaway or any(table.parents != (self.schema,) for table in given + read):
+        if self._keeps_nothing or any(table.parents != (self.schema,) for table in given + read):
             return self.scratch_view(template, name, **params)
         view = Table((self.schema,), self._free_name(template, name))
         self.view_queries[view.name] = select
@@ -180,17 +180,22 @@ class Executor:
             self._prefix = outer
 
     @contextmanager
-    def throwaway(self) -> Iterator[None]:
-        """Treat each table made in the block as scratch, and free it at the end.
-
-        Results leave the block through `collect` or `append`.
-        """
-        earlier = set(self._tables)
-        outer, self._is_throwaway = self._is_throwaway, True
+    def as_scratch(self) -> Iterator[None]:
+        """Treat each table made in the block as scratch. Results leave by `collect` or `append`."""
+        outer, self._keeps_nothing = self._keeps_nothing, True
         try:
             yield
         finally:
-            self._is_throwaway = outer
+            self._keeps_nothing = outer
+
+    @contextmanager
+    def throwaway(self) -> Iterator[None]:
+        """As `as_scratch`, and free those tables at the end."""
+        earlier = set(self._tables)
+        try:
+            with self.as_scratch():
+                yield
+        finally:
             made = [table for name, table in self._tables.items() if name not in earlier]
             # A full disk fails every later statement too, and its own error is the one to show.
             with suppress(StepError):

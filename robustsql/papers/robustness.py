@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from robustsql.auditing import ExperimentOptions, plan_grid, publish, run_grid
+from robustsql.auditing import ExperimentOptions, clean_models, plan_grid, publish, run_grid
 from robustsql.data.ratings import Ratings
 from robustsql.engine import Executor, Name, Table
 from robustsql.recommending import MODELS, Fit, ModelOptions, recommender_of
@@ -47,11 +47,11 @@ def reproduce_robustness(sql: Executor, ratings: Ratings, seed: int, scale: Scal
     """Keep `table_1`, `table_2`, `figure_2` to `figure_4`, and `comparison`."""
     sizes = scale.attack_sizes
     figures = {
-        "figure_2": ExperimentOptions(attack="average", attack_size=sizes),
+        "figure_2": ExperimentOptions(paper=True, attack="average", attack_size=sizes),
         "figure_3": ExperimentOptions(
-            attack="average", attack_size="2%", filler_size=scale.filler_sizes
+            paper=True, attack="average", attack_size="2%", filler_size=scale.filler_sizes
         ),
-        "figure_4": ExperimentOptions(segment_item=HORROR_SEGMENT, attack_size=sizes),
+        "figure_4": ExperimentOptions(paper=True, segment_item=HORROR_SEGMENT, attack_size=sizes),
     }
     tables = _accuracy_tables(sql, ratings, seed, scale.runs)
     for name, options in figures.items():
@@ -116,12 +116,13 @@ def _figure(
 ) -> Table:
     """Every model meets the same test users, targets and fake profiles."""
     with sql.prefixed(name):
-        planned = plan_grid(
-            sql, ratings, options, {}, ModelOptions(), seed, default_targets=targets
-        )
+        planned = plan_grid(sql, ratings, options, {}, seed, default_targets=targets)
         for lineup in _lineups("rules", "knn", "kmeans", "plsa"):
             with sql.prefixed(lineup.name):
-                grid = replace(planned, models=lineup.fits, options=lineup.options)
+                models = clean_models(
+                    sql, planned.holdout, lineup.fits, lineup.options, always_refits=False
+                )
+                grid = replace(planned, models=models)
                 results = publish(sql, grid, run_grid(sql, grid), options.top)["results"]
             figure = sql.collect("papers/robustness/figure", name, results=results)
     return figure

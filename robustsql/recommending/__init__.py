@@ -1,7 +1,14 @@
 """Recommenders, behind one interface."""
 
 from robustsql.recommending.base import Fit, Ids, Recommender, Training
-from robustsql.recommending.choice import MODEL, ModelChoice, OwnModel, is_own, recommender_of
+from robustsql.recommending.choice import (
+    MODEL,
+    ModelChoice,
+    OwnModel,
+    check_models,
+    is_own,
+    recommender_of,
+)
 from robustsql.recommending.options import ModelOptions
 from robustsql.recommending.registry import MODELS
 
@@ -15,6 +22,7 @@ __all__ = [
     "OwnModel",
     "Recommender",
     "Training",
+    "check_models",
     "is_own",
     "recommender_of",
 ]

@@ -88,6 +88,11 @@ class Recommender(ABC):
         self.options = options
         self.fit()
 
+    @property
+    def counts_pairs(self) -> bool:
+        """Whether a fit visits every two items of each profile."""
+        return False
+
     @classmethod
     def check_scale(cls, scale: Scale) -> None:
         """Refuse purchases if the model needs ratings. A command may ask before it fits any."""

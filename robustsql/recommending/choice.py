@@ -3,11 +3,13 @@
 import os
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from robustsql.data.ratings import Scale
 from robustsql.engine.options import EngineChoice
 from robustsql.errors import RobustSQLError
 from robustsql.options import one_of
@@ -90,6 +92,12 @@ def is_own(model: str) -> bool:
 
 def recommender_of(model: str) -> type[Recommender]:
     return model.recommender if isinstance(model, OwnModel) else MODELS[model]
+
+
+def check_models(models: Iterable[str], scale: Scale) -> None:
+    """Refuse any that cannot learn from this data, before others take long to."""
+    for model in models:
+        recommender_of(model).check_scale(scale)
 
 
 @dataclass(kw_only=True)

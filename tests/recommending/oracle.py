@@ -182,7 +182,8 @@ def slim_weights(training, neighbors=64, penalty=25, **_):
     for at, item in enumerate(items):
         closeness = np.round(gram[at] / (counts[at] ** 0.25 * counts**0.75 + 20), 12)
         ranked = np.argsort(-closeness, kind="stable")
-        near = [other for other in ranked if other != at and gram[at, other]][:neighbors]
+        size = min(neighbors, max(16, np.ceil(neighbors * (0.25 + 3 * np.sqrt(support[at])))))
+        near = [other for other in ranked if other != at and gram[at, other]][: int(size)]
         matrix = gram[np.ix_(near, near)] + np.diag(counts[near] + penalty)
         solution = np.linalg.solve(matrix, gram[near, at]).clip(min=0)
         for other, weight in zip(near, solution, strict=True):

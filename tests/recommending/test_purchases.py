@@ -13,7 +13,7 @@ import pytest
 import robustsql
 from robustsql.recommending import MODELS
 from robustsql.recommending.base import PURCHASE_MODELS
-from robustsql.recommending.models import pairs, slim
+from robustsql.recommending.models import pairs, slim_equations
 from tests.data.ratings import frame, random_ratings
 from tests.mining import oracle as baskets
 from tests.recommending import oracle
@@ -65,7 +65,7 @@ LINES = lines_of(HELD)
 def test_slims_weights_solve_each_items_equations(options, monkeypatch):
     if options:
         monkeypatch.setattr(pairs, "PAIRS_PER_BATCH", 6000)
-        monkeypatch.setattr(slim, "CELLS_PER_BATCH", 1500)
+        monkeypatch.setattr(slim_equations, "CELLS_PER_BATCH", 1500)
     held = HELD | {98: set(range(5, 135)), 99: set(range(20, 121))}
     lines = lines_of(held).sample(frac=1, random_state=0)
     run = robustsql.recommend(lines, model="slim", **options)

@@ -37,6 +37,16 @@ class Campaign(ABC):
         """Whether each profile is known to give one rating to everything but the target."""
         return False
 
+    @property
+    def shared_items(self) -> int:
+        """How many items, beside the target, its profiles may all hold."""
+        return self.ratings_per_profile
+
+    @property
+    def shares_fillers(self) -> bool:
+        """Whether the profiles of any two targets hold the same items, but for a few."""
+        return False
+
     def meets(self, model: str) -> bool:
         return self.model in (None, model)
 

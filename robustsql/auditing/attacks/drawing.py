@@ -28,25 +28,25 @@ class DrawnCampaign(Campaign):
     def is_flat(self) -> bool:
         return self.design.is_flat and not self.options.noise
 
+    @property
+    def shared_items(self) -> int:
+        design = self.design
+        is_uneven = design.popular_fillers or design.filler_source in ("popular", "copied")
+        return design.selected_items + (design.fillers if is_uneven else 0)
+
+    @property
+    def shares_fillers(self) -> bool:
+        # Each target's proposed segment takes other items out of the pool.
+        is_proposed = self.design.selection == "segment" and not self.attacker.segment_items
+        return self.options.shares_fillers and not is_proposed
+
     def fake_ratings(self, sql: Executor, targets: Sequence[int]) -> Table:
         attacker, design, options = self.attacker, self.design, self.options
-        is_copy = design.filler_source == "copied"
-        shared = {
-            "seed": f"{attacker.seed} {self.attack} {design.fillers}",
-            "targets": tuple(targets),
-            "selected": self.selected,
-            "training": attacker.training,
-            "design": design,
-        }
-        shared["profiles"] = sql.scratch_view(
-            "auditing/attacks/fake_profiles",
-            count=self.most_profiles,
-            has_donors=is_copy or options.vary_length,
-            training_users=attacker.training_users,
-            **shared,
-        )
-        if is_copy:
+        shared = self._drawing(sql, tuple(targets), self.selected)
+        if design.filler_source == "copied":
             fillers = sql.scratch_view("auditing/attacks/copied_fillers", **shared)
+        elif self.shares_fillers:
+            fillers = self._shared_fillers(sql, shared)
         else:
             fillers = sql.scratch("auditing/attacks/fillers", pool=self._pool(sql), **shared)
         return sql.scratch(
@@ -74,6 +74,47 @@ class DrawnCampaign(Campaign):
                 items=self.attacker.ratings.items,
                 scale=self.attacker.ratings.scale,
             )
+
+    def _drawing(
+        self, sql: Executor, targets: tuple[int, ...], selected: Table | None
+    ) -> dict[str, object]:
+        """The variables that the templates of a draw share."""
+        attacker, design = self.attacker, self.design
+        shared = {
+            "seed": f"{attacker.seed} {self.attack} {design.fillers}",
+            "targets": targets,
+            "selected": selected,
+            "training": attacker.training,
+            "design": design,
+            "shares_fillers": self.shares_fillers,
+        }
+        profiles = sql.scratch_view(
+            "auditing/attacks/fake_profiles",
+            count=self.most_profiles,
+            has_donors=design.filler_source == "copied" or self.options.vary_length,
+            training_users=attacker.training_users,
+            **shared,
+        )
+        return shared | {"profiles": profiles}
+
+    def _shared_fillers(self, sql: Executor, shared: dict[str, object]) -> Table:
+        """Drawn once, with a spare item as the target. It then stands in for each real one."""
+        pool = self._pool(sql)
+        # No item has the key 0, so its selected items are those of any target that is none of them.
+        selected = _select(sql, self.attacker, self.design, (0,))
+        spare = sql.value(
+            "auditing/attacks/spare_item",
+            pool=pool,
+            selected=selected,
+            item_statistics=self.attacker.item_statistics,
+        )
+        selected = _select(sql, self.attacker, self.design, (spare,))
+        drawn = sql.scratch(
+            "auditing/attacks/fillers", pool=pool, **self._drawing(sql, (spare,), selected)
+        )
+        return sql.scratch_view(
+            "auditing/attacks/shared_fillers", drawn=drawn, spare=spare, **shared
+        )
 
     def _pool(self, sql: Executor) -> Table:
         statistics, design = self.attacker.item_statistics, self.design

@@ -98,6 +98,11 @@ class AttackOptions:
         """Whether the default profile is no longer than the mean real one, on ratings too."""
         return False
 
+    @property
+    def shares_fillers(self) -> bool:
+        """Whether one draw of the fillers serves every target, as it may if each is met apart."""
+        return False
+
     def check_attacks(self) -> None:
         if self.target and self.targets:
             raise RobustSQLError("Give --target or --targets, not both.")

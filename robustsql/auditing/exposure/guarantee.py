@@ -3,8 +3,8 @@
 from robustsql.data.ratings import Ratings, one_scenario
 from robustsql.engine import Executor, Table
 from robustsql.recommending import ModelOptions, Training
-from robustsql.recommending.models.rule_support import EmptyModelError
-from robustsql.recommending.models.rules import RuleRecommender, support_of
+from robustsql.recommending.models.rule_support import EmptyModelError, support_of
+from robustsql.recommending.models.rules import RuleRecommender
 
 
 def prove_bounds(sql: Executor, ratings: Ratings, options: ModelOptions) -> tuple[Table, bool]:

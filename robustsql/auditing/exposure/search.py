@@ -24,7 +24,7 @@ def find_smallest_attacks(sql: Executor, grid: Grid, hit_ratio: Fraction, top: i
 
     def measure(part: Grid) -> Table:
         with sql.throwaway():
-            measured = run_grid(sql, part).experiment
+            measured = run_grid(sql, part)
             return sql.collect(
                 "auditing/exposure/tried_attacks",
                 "tried_attacks",

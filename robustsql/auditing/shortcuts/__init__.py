@@ -2,6 +2,7 @@
 
 from robustsql.auditing.refit import Refit
 from robustsql.auditing.shortcuts.knn import KnnShortcut
+from robustsql.auditing.shortcuts.pair_rules import PairRuleShortcut
 from robustsql.auditing.shortcuts.rules import RuleShortcut
 from robustsql.auditing.shortcuts.slim import SlimShortcut
 from robustsql.recommending import Fit, Recommender
@@ -18,7 +19,8 @@ SHORTCUTS: dict[Fit, type[Refit]] = {
 
 
 def shortcut_for(fit: Fit, clean: Recommender) -> type[Refit]:
-    # Pair rules have thousands of frequent items, too many for the lattice of the shortcut.
-    if isinstance(clean, RuleRecommender) and clean.counts_pairs:
-        return Refit
+    # Pair rules have thousands of frequent items, too many for the lattice of longer rules.
+    if fit is RuleRecommender and isinstance(clean, RuleRecommender) and clean.counts_pairs:
+        # A cap on all rules together depends on those that no probe reaches.
+        return Refit if clean.options.top_rules else PairRuleShortcut
     return SHORTCUTS.get(fit, Refit)

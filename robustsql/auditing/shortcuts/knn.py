@@ -8,7 +8,7 @@ The target is scored first, and then only the items that could still outrank it.
 import math
 from dataclasses import dataclass
 
-from robustsql.auditing.refit import Batch, Refit
+from robustsql.auditing.refit import Batch, Refit, Scenario
 from robustsql.engine import Table
 from robustsql.recommending.batches import in_batches
 from robustsql.recommending.models.knn import UserKnn, user_neighborhood
@@ -53,9 +53,8 @@ class KnnShortcut(Refit):
             "auditing/shortcuts/knn/tallies", **self.shared
         )
 
-    @property
-    def rows_per_scenario(self) -> int:
-        return 0
+    def rows_of(self, scenario: Scenario, is_variant: bool) -> int:
+        return scenario.fake_ratings
 
     def clean_scores(self) -> Table:
         return self.tallies

@@ -8,19 +8,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from robustsql.auditing.refit import Batch, NoShortcutError, Refit
+from robustsql.auditing.refit import Batch, NoShortcutError, Refit, Scenario
 from robustsql.data.baskets import Baskets
 from robustsql.engine import Table
 from robustsql.mining.itemsets import Itemsets
-from robustsql.recommending.models.rules import RuleRecommender, support_of
+from robustsql.recommending.models.rule_support import support_of
+from robustsql.recommending.models.rules import RuleRecommender
 
 # Past these, a level is too wide to share. Refitting then lists pairs, and applies its limits.
 MOST_BITS_INTERSECTED = 200_000_000_000
 MOST_BITS_HELD = 8_000_000_000
 # What a row costs beside its set of users.
 ROW_BITS = 1000
-# About as many as fakes that share a dozen items add to a scenario.
-ADDED_ITEMSETS = 10_000
+# About how many itemsets the items that fakes share add to a scenario.
+ITEMSETS_PER_SHARED_ITEM = 1000
+MOST_ADDED_ITEMSETS = 10_000
 
 
 class _AttackedRules(RuleRecommender):
@@ -49,9 +51,9 @@ class RuleShortcut(Refit):
             "auditing/shortcuts/rules/real_tokens", lines=self.real_lines
         )
 
-    @property
-    def rows_per_scenario(self) -> int:
-        return self.clean_model.itemsets.table.rows + ADDED_ITEMSETS
+    def rows_of(self, scenario: Scenario, is_variant: bool) -> int:
+        added = min(ITEMSETS_PER_SHARED_ITEM * scenario.shared_items, MOST_ADDED_ITEMSETS)
+        return self.clean_model.itemsets.table.rows + added + scenario.fake_ratings
 
     def attacked_placements(self, batch: Batch) -> Table:
         sql = self.sql

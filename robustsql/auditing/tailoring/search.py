@@ -121,7 +121,7 @@ class _Search:
         users = min(max(users, FEWEST_USERS), MOST_USERS)
         holdout = grid.holdout.within_training(sql, users, "search users")
         self.attacker = holdout.attacker
-        audited = grid.fitted(sql, model)
+        audited = grid.models[model]
         training = replace(holdout.training(sql), may_be_empty=True)
         audited = replace(audited, clean=audited.fit(sql, training, audited.clean.options))
         plain = self._campaign(Design(), stand_ins)

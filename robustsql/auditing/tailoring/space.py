@@ -9,7 +9,8 @@ from itertools import takewhile
 from robustsql.auditing.attacks import Attacker
 from robustsql.auditing.attacks.designs import Design, FillerRating, FillerSource, Selection
 from robustsql.recommending import Recommender
-from robustsql.recommending.models.rules import RuleRecommender, support_of
+from robustsql.recommending.models.rule_support import support_of
+from robustsql.recommending.models.rules import RuleRecommender
 
 SHARES = tuple(Fraction(percent, 100) for percent in (5, 15, 30, 50, 70, 90, 100))
 # A long stride finds the region, and a short one its peak, which can be narrow.

@@ -37,7 +37,7 @@ class Comparison:
     def after_auditing(self, grid: Grid, results: Table, options: ExperimentOptions) -> None:
         sql = self.sql
         with sql.throwaway():
-            plain = run_grid(sql, with_models(sql, grid, self._undefended(), options)).experiment
+            plain = run_grid(sql, with_models(sql, grid, self._undefended(), options))
             gains = sql.collect(
                 "defending/defences/defence_gains",
                 "defence_gains",

@@ -13,6 +13,10 @@ class ItemKnn(Recommender):
     option_names = UserKnn.option_names
     predicts_ratings = True
 
+    @property
+    def counts_pairs(self) -> bool:
+        return True
+
     def fit(self) -> None:
         sql = self.sql
         # With users and items swapped, similar "users" are similar items.

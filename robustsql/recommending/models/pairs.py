@@ -1,15 +1,17 @@
 """Counts the baskets that hold each pair of items, for one batch of items at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from robustsql.engine import Executor, Table
+from robustsql.engine.batches import table_in_batches
 from robustsql.errors import RobustSQLError
 from robustsql.mining.itemsets import Support
 
 # Distinct pairs, of some tens of bytes each while they are counted.
 PAIRS_PER_BATCH = 16_000_000
 # Counting into an array is three times as quick as hashing, if the array is small and well filled.
-MOST_ARRAY_BITS = 24
+# Larger ones miss the cache. DuckDB rounds up to a power of two, after taking two places itself.
+ARRAY_SLOTS = 2**20 - 2
 MOST_SLOTS_PER_PAIR = 4
 # A basket this long makes 400 million pairs, and is never one shopper's.
 LONGEST_BASKET = 20_000
@@ -31,6 +33,20 @@ class ItemRange:
     def is_whole(self) -> bool:
         """Whether it has all the items of its scenarios."""
         return (self.first, self.last) == (self.first_other, self.last_other)
+
+    def slots(self, lower_half: bool) -> range:
+        """The numbers of its pairs, as pair_counts.sql gives them."""
+        others = self.last_other - self.first_other + 1
+        rows = (self.first - self.first_other, self.last - self.first_other + 1)
+        return range(*(row * (row + 1) // 2 if lower_half else row * others for row in rows))
+
+    def within(self, most_slots: int, lower_half: bool) -> list["ItemRange"]:
+        """The same items, in ranges that have at most this many slots, or one item."""
+        if self.first == self.last or len(self.slots(lower_half)) <= most_slots:
+            return [self]
+        middle = (self.first + self.last) // 2
+        halves = replace(self, last=middle), replace(self, first=middle + 1)
+        return [part for half in halves for part in half.within(most_slots, lower_half)]
 
 
 @dataclass(frozen=True)
@@ -75,6 +91,9 @@ class PairCounter:
             baskets=self.baskets,
             items=self.items,
             budget=budget,
+            # Only the lower half of a whole scenario is held, at 12 bytes a pair.
+            whole_budget=4 * budget,
+            slots_per_pair=MOST_SLOTS_PER_PAIR,
             shared_budget=budget // 4,
         )
         self.batches = [ItemRange(*each) for each in ranges] or [ItemRange(1, 1, 1, 1, 0)]
@@ -88,23 +107,31 @@ class PairCounter:
         if not lower_half and batch.is_whole:
             half = self.count(batch, lower_half=True)
             return sql.scratch_view("recommending/models/pairs/mirrored_pairs", half=half)
-        # DuckDB rounds each side of the array up to a power of two, and takes two places of it.
-        sides = (batch.last - batch.first + 1, batch.last_other - batch.first_other + 1)
-        bits = sum((side + 1).bit_length() for side in sides)
-        fits_array = bits <= MOST_ARRAY_BITS and 2**bits <= MOST_SLOTS_PER_PAIR * batch.listed_pairs
-        if fits_array:
-            sql.tune("engine/array_groups", bits=bits + 1)
+        slots = batch.slots(lower_half)
+        fills_array = len(slots) <= MOST_SLOTS_PER_PAIR * batch.listed_pairs
+        parts = (
+            batch.within(ARRAY_SLOTS * sql.abilities.batch_scale, lower_half)
+            if fills_array
+            else [batch]
+        )
+        if fills_array:
+            sql.tune("engine/array_groups", bits=ARRAY_SLOTS.bit_length() + 1)
         with sql.joins_as_written():
-            counts = sql.scratch(
+            counts = table_in_batches(
+                sql,
                 "recommending/models/pairs/pair_counts",
+                [{"batch": each, "slots": _bounds(each.slots(lower_half))} for each in parts],
                 baskets=self.baskets,
-                batch=batch,
                 lower_half=lower_half,
                 is_weighted=self.weighting is not None,
             )
-        if fits_array:
+        if fills_array:
             sql.tune("engine/array_groups", bits=None)
         return counts
+
+
+def _bounds(slots: range) -> dict[str, int]:
+    return {"first": slots.start, "count": len(slots)}
 
 
 def _check_size(items: int, longest: int) -> None:

@@ -4,14 +4,13 @@ from fractions import Fraction
 
 from robustsql.data.baskets import Baskets
 from robustsql.data.tokens import like_cuts
-from robustsql.engine import Table
-from robustsql.engine.batches import each_batch
+from robustsql.engine import Executor, Table
 from robustsql.mining.itemsets import Itemsets, Support, mine_itemsets
 from robustsql.mining.itemsets.search import TooManyError
 from robustsql.mining.rules import mine_rules
 from robustsql.recommending.base import Ids, Recommender
 from robustsql.recommending.batches import Load
-from robustsql.recommending.models.pairs import ItemRange, PairCounter
+from robustsql.recommending.models.pair_rules import PairRules
 from robustsql.recommending.models.rule_support import (
     RULES_PER_ANTECEDENT,
     check_graph,
@@ -19,10 +18,14 @@ from robustsql.recommending.models.rule_support import (
     support_of,
 )
 
-__all__ = ["RuleRecommender", "support_of"]
-
 # In baskets.
 DEFAULT_SHRINKAGE = 5
+
+
+def held_tokens(sql: Executor, baskets: Baskets, likes_only: bool = False) -> Table:
+    return sql.scratch_view(
+        "recommending/models/rules/held_tokens", lines=baskets.lines, likes_only=likes_only
+    )
 
 
 class RuleRecommender(Recommender):
@@ -47,7 +50,7 @@ class RuleRecommender(Recommender):
 
     def fit(self) -> None:
         sql = self.sql
-        self.options = options = settled(sql, self.training, self.options)
+        self.options = settled(sql, self.training, self.options)
         self.baskets = self.training.tokens(sql)
         try:
             self.itemsets = self.mine(self.baskets)
@@ -57,10 +60,20 @@ class RuleRecommender(Recommender):
                 "The support is too low for this data: there are too many rules to rank. "
                 "Raise --min-support or --min-count, or set --max-length."
             ) from error
-        self.edges = self._edges(rules, options.top_rules, options.rules_per_antecedent)
-        self.members = sql.scratch("recommending/models/rules/node_members", edges=self.edges)
+        self.link(rules, self.itemsets.items)
         if not self.training.may_be_empty:
             self.check()
+
+    def link(self, rules: Table, items: Table) -> None:
+        """Make the graph, from the rules and the frequent tokens."""
+        options = self.options
+        self.edges = self._edges(rules, items, options.top_rules, options.rules_per_antecedent)
+        self.members = self.sql.scratch("recommending/models/rules/node_members", edges=self.edges)
+
+    @property
+    def pair_rules(self) -> PairRules:
+        cap = self.options.rules_per_antecedent or RULES_PER_ANTECEDENT
+        return PairRules(self.sql, self._thresholds(), cap)
 
     @property
     def counts_pairs(self) -> bool:
@@ -124,8 +137,9 @@ class RuleRecommender(Recommender):
         edges = self.edges
         if not (self.counts_pairs or self.options.paper):
             # The graph knows only the few items that reach its support.
-            rules = self._pair_rules(Support(), likes_only=True)
-            edges = self._edges(rules, None, RULES_PER_ANTECEDENT)
+            likes = held_tokens(self.sql, self.baskets, likes_only=True)
+            rules = self.pair_rules.of(likes, Support())
+            edges = self._edges(rules, self.itemsets.items, None, RULES_PER_ANTECEDENT)
         return self.sql.scratch("recommending/models/rules/related", edges=edges)
 
     def load(self) -> Load:
@@ -140,11 +154,13 @@ class RuleRecommender(Recommender):
             "shrinkage": self.options.shrinkage_or(DEFAULT_SHRINKAGE),
         }
 
-    def _edges(self, rules: Table, top_rules: int | None, per_antecedent: int | None) -> Table:
+    def _edges(
+        self, rules: Table, items: Table, top_rules: int | None, per_antecedent: int | None
+    ) -> Table:
         return self.sql.scratch(
             "recommending/models/rules/edges",
             rules=rules,
-            items=self.itemsets.items,
+            items=items,
             top_rules=top_rules,
             per_antecedent=per_antecedent,
             **self._thresholds(),
@@ -153,25 +169,10 @@ class RuleRecommender(Recommender):
     def _rules(self) -> Table:
         options = self.options
         if self.counts_pairs:
-            return self._pair_rules(support_of(options))
+            return self.pair_rules.of(held_tokens(self.sql, self.baskets), support_of(options))
         return mine_rules(
             self.sql, self.itemsets, options.min_confidence, options.min_lift, max_consequent=1
         )
-
-    def _pair_rules(self, support: Support, likes_only: bool = False) -> Table:
-        sql, template = self.sql, "recommending/models/rules/pair_rules"
-        tokens = sql.scratch_view(
-            "recommending/models/rules/held_tokens", lines=self.baskets.lines, likes_only=likes_only
-        )
-        counter = PairCounter(sql, tokens, support)
-        size = min(self.options.rules_per_antecedent or RULES_PER_ANTECEDENT, counter.items.rows)
-        shared = {"items": counter.items, "size": max(size, 1), **self._thresholds()}
-        rules = sql.scratch(template, pairs=None, **shared)
-
-        def add_rules(batch: ItemRange) -> Table:
-            return sql.append(rules, template, pairs=counter.count(batch), **shared)
-
-        return each_batch(sql, counter.batches, "rules", add_rules)
 
     def _named(self, edges: Table, ids: Ids) -> Table:
         return self.sql.scratch(

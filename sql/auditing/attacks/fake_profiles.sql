@@ -2,7 +2,7 @@
 --
 -- A donor is a random real user. A profile may copy the donor, or be as much longer than the
 -- design's as the donor's is than the mean.
-{% from "auditing/attacks/macros.sql" import keys_as %}
+{% from "auditing/attacks/macros.sql" import item_draw, keys_as %}
 {% from "macros/random.sql" import integer_below %}
 with targets as ({{ keys_as("target_key", targets) }}),
 
@@ -31,7 +31,9 @@ select
     cast(floor({{ design.fillers }} * donors.relative_length + 0.5) as integer) as fillers
 from profiles
 inner join donors
-    on donors.place = {{ integer_below(training_users, seed, "donor", ["target_key", "profile"]) }}
+    on donors.place = {{ integer_below(
+        training_users, seed, "donor", [item_draw("target_key", shares_fillers), "profile"]
+    ) }}
 {% else %}
 select target_key, profile, {{ design.fillers }} as fillers from profiles
 {% endif %}

@@ -1,5 +1,5 @@
 -- One row per rating of a fake profile: the target, the selected items and the fillers.
-{% from "auditing/attacks/macros.sql" import snapped %}
+{% from "auditing/attacks/macros.sql" import item_draw, snapped %}
 {% from "macros/random.sql" import normal, uniform %}
 {% set profile_keys = ["target_key", "profile"] %}
 {% set rating_keys = ["target_key", "profile", "item_key"] %}
@@ -43,7 +43,9 @@ intended as (
     inner join {{ selected }} as selected on profiles.target_key = selected.target_key
     {% if design.selected_share < 1 %}
     where
-        {{ uniform(seed, "selected", ["profiles.target_key", "profile", "item_key"]) }}
+        {{ uniform(
+            seed, "selected", [item_draw("profiles.target_key", shares_fillers), "profile", "item_key"]
+        ) }}
         < {{ design.selected_share }}
     {% endif %}
     {% endif %}

@@ -3,6 +3,11 @@
 select unnest(cast({{ keys }} as integer[])) as {{ name }}
 {%- endmacro %}
 
+{# The first key of a draw of a profile's items: one for all targets, if they share fillers. #}
+{% macro item_draw(target_key, shares_fillers) -%}
+{{ "0" if shares_fillers else target_key }}
+{%- endmacro %}
+
 {# Whether a rating is in the top 30% of the scale: 4 or 5 stars of five. #}
 {% macro is_high(points, scale) -%}
 10 * ({{ points }} - {{ scale.lowest }}) >= 7 * ({{ scale.highest }} - {{ scale.lowest }})

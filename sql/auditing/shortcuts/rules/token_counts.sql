@@ -23,14 +23,27 @@ sized as (
     left join fake_counts on batch.scenario = fake_counts.scenario
 ),
 
+item_counts as (
+    select {{ item_of("token") }} as item_key, max(count) as count from {{ real_tokens }}
+    group by all
+),
+
+within_reach as (
+    select sized.*
+    from sized
+    left join item_counts as own on sized.target_key = own.item_key
+    where coalesce(own.count, 0) + sized.profiles >= sized.min_count
+),
+
 holders as (
     select sized.scenario, real_tokens.token, real_tokens.count, 0 as fake_count
     from {{ real_tokens }} as real_tokens
-    inner join sized on real_tokens.count + sized.profiles >= sized.min_count
+    inner join within_reach as sized on real_tokens.count + sized.profiles >= sized.min_count
     union all
     select sized.scenario, lines.item_id as token, 1 as count, 1 as fake_count
     from {{ fake_lines }} as lines
-    inner join sized on lines.scenario = sized.group_key and lines.basket_id <= sized.last_key
+    inner join within_reach as sized
+        on lines.scenario = sized.group_key and lines.basket_id <= sized.last_key
 ),
 
 counted as (

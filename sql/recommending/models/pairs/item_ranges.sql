@@ -1,6 +1,7 @@
 -- One row per batch of items whose distinct pairs stay within the budget.
 --
--- A scenario is cut up only if it is over the budget alone. Light ones share a batch.
+-- A scenario is cut up only if it is over the budget alone. One that is dense enough to be counted
+-- into arrays needs no hash table, and so has a larger budget. Light ones share a batch.
 with listed as (
     select cast(item_number as integer) as item_number, cast(sum(length) as bigint) as pairs
     from (
@@ -20,13 +21,24 @@ bounds as (
     inner join listed on items.item_number = listed.item_number
 ),
 
+sized as (
+    select
+        *,
+        least(pairs, others) as most_pairs,
+        sum(least(pairs, others)) over (partition by scenario) <= {{ whole_budget }}
+        and others * others <= {{ slots_per_pair }} * sum(pairs) over (partition by scenario)
+            as stays_whole
+    from (select *, cast(last_other - first_other + 1 as bigint) as others from bounds) as spans
+),
+
 running as (
     select
         *,
-        sum(least(pairs, last_other - first_other + 1)) over (
-            partition by scenario order by item_number
-        ) // {{ budget }} as part
-    from bounds
+        case
+            when stays_whole then 0
+            else sum(most_pairs) over (partition by scenario order by item_number) // {{ budget }}
+        end as part
+    from sized
 ),
 
 parts as (

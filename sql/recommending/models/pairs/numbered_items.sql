@@ -1,10 +1,10 @@
 -- One row per frequent item, with its count and one small number to join it by.
-{% from "macros/exact.sql" import least_count %}
+{% from "recommending/models/pairs/macros.sql" import min_count %}
 with sizes as (
     select
         scenario,
         count(*) as baskets,
-        greatest({{ support.count }}, {{ least_count("count(*)", support.share) }}) as min_count
+        {{ min_count("count(*)", support) }} as min_count
     from (select distinct scenario, user_key from {{ profiles }}) as users
     group by scenario
 ),

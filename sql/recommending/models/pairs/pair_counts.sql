@@ -1,9 +1,9 @@
 -- One row per item of the batch and item that shares a basket with it, itself included.
-{% set items = batch.last - batch.first + 1 %}
+--
+-- A pair is counted under one number: its slot in a matrix, or in the lower half of one, by rows.
 {% set others = batch.last_other - batch.first_other + 1 %}
-{# The one number from `first` on that leaves this remainder. #}
-{% macro number_at(place, first, span) -%}
-cast({{ first }} + (cast({{ place }} as bigint) + {{ span - first % span }}) % {{ span }} as integer)
+{% macro row_start(row) -%}
+{{ "(" ~ row ~ " * (" ~ row ~ " + 1) // 2)" if lower_half else "(" ~ row ~ " * " ~ others ~ ")" }}
 {%- endmacro %}
 with lines as (
     select
@@ -14,27 +14,41 @@ with lines as (
     from {{ baskets }}
 ),
 
--- The remainders tell the numbers apart as well, and show DuckDB the range of the groups.
 listed as (
     select
-        item_number % {{ items }} as item_place,
         weight,
+        {{ row_start("cast(item_number - " ~ batch.first_other ~ " as bigint)") }}
+        - {{ slots.first + batch.first_other }} as slot_before,
         unnest({{ "item_numbers[:place]" if lower_half else "item_numbers" }}) as other_number
     from lines
     where item_number between {{ batch.first }} and {{ batch.last }}
 ),
 
+-- The remainder changes no slot, and shows DuckDB the range of the groups.
 counts as (
     select
-        item_place,
-        other_number % {{ others }} as other_place,
+        cast(slot_before + other_number as {{ "uinteger" if slots.count < 2 ** 31 else "bigint" }})
+        % {{ slots.count }} as batch_slot,
         {{ "sum(weight)" if is_weighted else "count(*)" }} as count
     from listed
     group by all
+),
+
+slots as (select cast(batch_slot as bigint) + {{ slots.first }} as slot, count from counts),
+
+placed as (
+    select
+        *,
+        {% if lower_half %}
+        cast(floor((sqrt(8 * slot + 1) - 1) / 2) as bigint) as item_row
+        {% else %}
+        slot // {{ others }} as item_row
+        {% endif %}
+    from slots
 )
 
 select
-    {{ number_at("item_place", batch.first, items) }} as item_number,
-    {{ number_at("other_place", batch.first_other, others) }} as other_number,
+    cast({{ batch.first_other }} + item_row as integer) as item_number,
+    cast({{ batch.first_other }} + slot - {{ row_start("item_row") }} as integer) as other_number,
     cast(count as integer) as count
-from counts
+from placed

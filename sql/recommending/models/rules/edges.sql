@@ -5,10 +5,22 @@
 {% from "macros/exact.sql" import at_least %}
 {% from "recommending/models/rules/macros.sql" import in_trillionths, strength %}
 {% set added = shrinkage if per_antecedent else 0 %}
-with rules as (
+with antecedents as (
+    select scenario, antecedent from {{ rules }}
+    union
+    select scenario, [] as antecedent from {{ items }}
+),
+
+-- Numbers sort far more quickly than lists, and these are in the same order.
+nodes as (
+    select *, cast(row_number() over (order by scenario, antecedent) as integer) as node
+    from antecedents
+),
+
+rules as (
     select
-        scenario,
-        antecedent,
+        rules.scenario,
+        nodes.node,
         consequent[1] as token,
         count,
         count / baskets as support,
@@ -16,20 +28,22 @@ with rules as (
         count * baskets / (antecedent_count * consequent_count) as lift,
         {{ strength("count", "antecedent_count", "consequent_count", "baskets", added) }}
             as strength
-    from {{ rules }}
+    from {{ rules }} as rules
+    inner join nodes on rules.scenario = nodes.scenario and rules.antecedent = nodes.antecedent
 ),
 
 roots as (
     select
-        scenario,
-        [] as antecedent,
+        items.scenario,
+        nodes.node,
         item_id as token,
         count,
         count / baskets as support,
         count / baskets as confidence,
         1 as lift,
         count / baskets as strength
-    from {{ items }}
+    from {{ items }} as items
+    inner join nodes on items.scenario = nodes.scenario and len(nodes.antecedent) = 0
     where {{ at_least("count", "baskets", min_confidence) }} and {{ min_lift }} <= 1
 ),
 
@@ -38,7 +52,7 @@ by_lift as (
     {% if top_rules %}
     qualify
         row_number() over (
-            partition by scenario order by lift desc, count desc, antecedent asc, token asc
+            partition by scenario order by lift desc, count desc, node asc, token asc
         ) <= {{ top_rules }}
     {% endif %}
 ),
@@ -55,11 +69,11 @@ edges as (
     {% if per_antecedent %}
     qualify
         row_number() over (
-            partition by scenario, antecedent
-            order by {{ in_trillionths("strength") }} desc, token asc
+            partition by node order by {{ in_trillionths("strength") }} desc, token asc
         ) <= {{ per_antecedent }}
     {% endif %}
 )
 
-select cast(dense_rank() over (order by scenario, antecedent) as integer) as node, *
+select edges.*, nodes.antecedent
 from edges
+inner join nodes on edges.node = nodes.node

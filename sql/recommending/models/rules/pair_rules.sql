@@ -4,7 +4,15 @@
 {% from "recommending/models/rules/macros.sql" import in_trillionths, strength %}
 with pairs as (
     {% if pairs %}
-    select * from {{ pairs }} where item_number != other_number
+    select * from {{ pairs }}
+    where
+        item_number != other_number
+        {% if antecedents %}
+        and item_number in (
+            select item_number from {{ items }}
+            where item_key in (select item_key from {{ antecedents }})
+        )
+        {% endif %}
     {% else %}
     select 0 as item_number, 0 as other_number, 0 as count where false
     {% endif %}
