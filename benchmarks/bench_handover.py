@@ -22,7 +22,6 @@ GUESSED = [
     ("Groceries", "0.003", "0.12"),
     ("Online Retail", "0.01", "0.3"),
     ("T10I4D100K", "0.005", "0.2"),
-    # The method's constants were chosen without these.
     ("retail", "0.002", "0.1"),
     ("Bread Basket", "0.002", "0.08"),
     ("MovieLens 100K", "0.15", "0.6"),

@@ -8,6 +8,7 @@ way, and learns what a thinned item looks like beside those that have no rules b
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,13 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import SplineTransformer
 
-from robustsql.hiding.thin import AIM_PERCENTS, BEHIND_PERCENTS, BEST_SELLERS, LEAST_SHARE_BEHIND
+from robustsql.hiding.thin import (
+    AIM_PERCENTS,
+    BEHIND_PERCENTS,
+    BEST_SELLERS,
+    LEAST_SHARE_BEHIND,
+    SLOPE_FACTOR,
+)
 
 PILES = ("just short", "within 10%", "within 30%")
 GUESSERS = (*PILES, "best seller", "learned", "learned, trees", "learned, both")
@@ -53,6 +60,13 @@ class Release:
         np.fill_diagonal(pairs, 0)
         bars = np.maximum(min_count, np.ceil(float(confidence) * counts.astype(float) - 1e-9))
         return cls(held, list(items[common]), np.bincount(baskets), pairs, counts, min_count, bars)
+
+    @cached_property
+    def slope(self):
+        is_frequent = self.counts >= self.min_count
+        mean_sizes = self.held.T @ np.log(self.sizes) / self.counts
+        sales = np.log(self.counts)
+        return SLOPE_FACTOR * np.polyfit(sales[is_frequent], mean_sizes[is_frequent], 1)[0]
 
     def baskets_of(self, item):
         return self.held.indices[self.held.indptr[item] : self.held.indptr[item + 1]]
@@ -99,7 +113,11 @@ class Release:
         together = self.pairs[:, item]
         while (minable := together >= self.bars).any():
             share, most = min(most, *(self.bars[minable] * aim // 100 / together[minable])), 1
-            baskets = draw.permutation(baskets)[: int(share * len(baskets))]
+            sizes = np.log(self.sizes[baskets])
+            response = (share - 1) * np.log(1 - share) / share
+            power = np.clip(self.slope * np.log(share) / (sizes.var() * response + 1e-9), -3, 3)
+            clocks = np.log(draw.exponential(size=len(sizes))) - power * sizes
+            baskets = baskets[np.argsort(clocks)][: int(share * len(baskets))]
             together = rows[baskets].sum(0)
             together[item] = 0
         return baskets, together

@@ -175,7 +175,7 @@ def hide(sql: Executor, options: HideOptions) -> Summary:
 
 def _task(sql: Executor, data: Dataset, earlier: Earlier | None, options: HideOptions) -> Task:
     assert options.support
-    items = data.lines
+    items = data.items
     # An item need not sell in every month.
     if earlier and sql.columns(items)["item_id"] == "VARCHAR":
         items = sql.scratch_view("hiding/releases/known_items", lines=items, earlier=earlier.lines)

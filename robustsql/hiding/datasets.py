@@ -53,6 +53,11 @@ class Dataset:
     def has_ratings(self) -> bool:
         return self.unit is not None
 
+    @property
+    def items(self) -> Table:
+        """The smallest table that has each `item_id`."""
+        return self.ranked.item_ranks if self.ranked else self.lines
+
     def edited(self, sql: Executor, edits: Table, has_inserts: bool = False) -> Table:
         return edited_lines(sql, self.lines, edits, has_inserts) if edits.rows else self.lines
 

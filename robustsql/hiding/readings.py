@@ -107,10 +107,9 @@ class Readings:
         is_plain = not (item or self.earlier)
         if is_plain and self.sql.columns(self.data.lines)["item_id"] != "VARCHAR":
             return [EXACT]
-        items = self.data.ranked.item_ranks if self.data.ranked else self.data.lines
         exact, trimmed, folded, both, unpadded = self.sql.row(
             "hiding/readings/spelling_counts",
-            lines=items if is_plain else self._every_line,
+            lines=self.data.items if is_plain else self._every_line,
             column=Name("item_id") if is_plain else item.name if item else Name("item_text"),
             spellings=SPELLINGS,
         )

@@ -14,7 +14,7 @@ from robustsql.hiding.readings import Reading, Readings
 from robustsql.hiding.releases import NEIGHBOURS, Earlier
 from robustsql.hiding.side_effects import Verdict, keep_readings, keep_side_effects
 from robustsql.hiding.survey import Survey, Task, survey
-from robustsql.hiding.thin import thin
+from robustsql.hiding.thin import basket_sizes, thin
 from robustsql.printable import counted
 
 PAPER_METHODS = ("dcbs", "dcds", "dcis")
@@ -77,6 +77,9 @@ class _Editor:
         self.passes: list[list[Round]] = []
         self.plain_lines = data.lines
         self._may_have_emptied = False
+        self._sizes = None
+        if method == "thin":
+            self._sizes = basket_sizes(sql, data.lines, task.guarded.min_count)
         # The plain reading's latest survey, by the number of edits that it saw.
         self._plain: dict[int, Survey] = {}
 
@@ -214,8 +217,10 @@ class _Editor:
         self._may_have_emptied |= may_empty
         open_lines = self._open_lines(reading, may_empty)
         is_first = reading.is_plain and not self.edits.rows
+        # Another reader's baskets have other sizes, and take few edits once these are done.
+        sizes = self._sizes if reading.is_plain else None
         deletions = thin(
-            self.sql, self.data, open_lines, self.edits, self.task.seed, found, is_first
+            self.sql, self.data, open_lines, self.edits, self.task.seed, found, is_first, sizes
         )
         return self._delete(open_lines, deletions, may_empty)
 

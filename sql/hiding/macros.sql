@@ -58,3 +58,8 @@ nullif({{ folded }}, '')
 {% macro mined_item(item, has_ratings) -%}
 {{ token_name(item, "true") if has_ratings else item }}
 {%- endmacro %}
+
+{# The log of a basket's size, in whole millionths, so that sums are exact. #}
+{% macro log_size(size) -%}
+cast(round(ln({{ size }}) * 1e6) as bigint)
+{%- endmacro %}

@@ -4,11 +4,12 @@ import random
 from fractions import Fraction
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 import robustsql
-from robustsql.hiding import survey
+from robustsql.hiding import survey, thin
 from robustsql.mining.itemsets import Limits
 from tests.hiding.oracle import baskets_of
 from tests.hiding.test_hide import hidden_file, leaks, lifted, mixed_baskets
@@ -32,7 +33,7 @@ def test_one_item_loses_the_same_share_with_every_partner(secret):
     shares = [after[pair] / before[pair] for pair in before if len(pair) == 2 and item in pair]
     assert max(shares) - min(shares) < 0.08
     bar = 100 if "hide_itemset" in secret else 0.2 * before["b",]
-    assert 0.5 < after["a", "b"] / bar < 1
+    assert 0.45 < after["a", "b"] / bar < 1
 
 
 def test_the_strongest_rule_lands_in_no_fixed_place():
@@ -41,7 +42,22 @@ def test_the_strongest_rule_lands_in_no_fixed_place():
     runs = [robustsql.hide(frame(baskets), seed=seed, **options) for seed in range(5)]
     counts = [900 - len(run.table("edits")) for run in runs]
     assert max(counts) - min(counts) > 25
-    assert 0.65 * 500 < min(counts) < max(counts) < 0.96 * 500
+    assert 0.49 * 500 < min(counts) < max(counts) < 0.96 * 500
+
+
+def test_a_thinned_item_moves_to_longer_baskets_as_items_that_sell_less_do():
+    draw = np.random.default_rng(0)
+    zeal = draw.lognormal(0, 1, (3_000, 1))
+    held = draw.random((3_000, 60)) < 1 - np.exp(-zeal * 6 / (3 + np.arange(60)))
+    lines = pd.DataFrame(np.argwhere(held), columns=["basket_id", "item_id"])
+    left = robustsql.hide(lines, hide=0, **PAIRS | {"min_confidence": 0.5}).table("sanitized")
+    kept = left.basket_id[left.item_id == 0]
+    sizes, sales = np.log(held.sum(1).clip(1)), held.sum(0)
+    mean_sizes = sizes @ held / sales
+    slope = np.polyfit(np.log(sales), mean_sizes, 1)[0]
+    expected = thin.SLOPE_FACTOR * slope * np.log(len(kept) / sales[0])
+    assert expected > 0.1
+    assert sizes[kept].mean() - mean_sizes[0] == pytest.approx(expected, rel=0.3)
 
 
 def test_draws_depend_on_the_seed_and_on_lines_that_the_recipient_lacks():
@@ -127,7 +143,7 @@ def test_the_proof_holds_with_the_emptied_baskets_and_without():
 
 
 def test_a_best_seller_falls_behind_others_but_keeps_part_of_its_lines():
-    for others, kept in ((600, 600), (100, 300)):
+    for others, kept in ((400, 400), (100, 300)):
         baskets = parse(f"xy*100, y*900, a*{others}, b*{others}, c*{others}, d*{others}")
         _, written = hidden_file(baskets, "thin", hide="y", **PAIRS)
         assert sum("y" in basket for basket in written) == pytest.approx(kept, abs=1)
