@@ -65,6 +65,17 @@ def test_the_original_of_a_partial_copy_is_not_flagged(people):
     assert len(flagged) >= 20
 
 
+def test_an_original_is_not_flagged_for_a_favourite_that_its_copy_dropped(people):
+    liked = people[people.rating >= 4].item_id.value_counts().index[:6]
+    fakes = campaigns.copies(people[~people.item_id.isin(liked)], segment=liked, fakes=60)
+    held = fakes.groupby("user_id").item_id.agg(set)
+    tempting = people.query("user_id < 60 and rating == 5 and item_id in @liked")
+    assert sum(row.item_id not in held[USERS + row.user_id] for row in tempting.itertuples()) > 2
+    members = detected(people, fakes).table("group_members").query("test == 'copy'")
+    assert len(members) >= 55
+    assert members.user_key.min() > USERS
+
+
 def test_a_second_account_is_no_copy(people):
     earlier = people[(people.user_id < 40) & (people.timestamp < 0.7 * campaigns.YEAR)]
     run = detected(people, earlier.assign(user_id=earlier.user_id + USERS))

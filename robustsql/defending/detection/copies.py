@@ -16,6 +16,8 @@ FEWEST_RUNS = 2
 LEAST_OVERLAP = Fraction(9, 10)
 # A copy with no known target must repeat the ratings too, and at least so many.
 FEWEST_REPEATS = 10
+# The rest may be its campaign's favourites, which it has put at the top.
+LEAST_REPEATED = Fraction(3, 4)
 
 
 def find_copies(sql: Executor, profiles: Profiles) -> Table:
@@ -41,7 +43,7 @@ def find_copies(sql: Executor, profiles: Profiles) -> Table:
         fewest_backers=FEWEST_BACKERS,
         fewest_members=FEWEST_MEMBERS,
         fewest_repeats=FEWEST_REPEATS,
-        least_overlap=LEAST_OVERLAP,
+        least_repeated=LEAST_REPEATED,
         least_odds_ratio=LEAST_ODDS_RATIO,
         least_evidence=profiles.least_evidence,
         **shared,

@@ -29,6 +29,8 @@ expected as (
     select
         added_items.*,
         totals.adders,
+        -- Several twins add it, and yet most who back it do not.
+        all_backers.item_backers > 2 * added_items.backers as is_favourite,
         {{ chance_of_backing("additions / adders", "item_backers - backers", "all_given") }}
             as chance
     from added_items
@@ -38,14 +40,14 @@ expected as (
 ),
 
 targets as (
-    select item_key, intent, 1 - adders * chance / backers as confidence
+    select item_key, intent, is_favourite, 1 - adders * chance / backers as confidence
     from expected
     where
         {{ odds_ratio("backers", "adders", "chance") }} >= {{ least_odds_ratio }}
         and {{ surprise("backers", "adders", "chance") }} >= {{ least_evidence }}
 ),
 
-aimed as (
+best_targets as (
     select additions.user_key, targets.*
     from {{ additions }} as additions
     inner join targets
@@ -63,11 +65,51 @@ common_items as (
 ),
 
 added_counts as (
-    select additions.user_key, count(*) as backed, count(common.item_key) as backed_common
+    select
+        additions.user_key,
+        count(*) as backed,
+        count(common.item_key) as backed_common,
+        count(case when added.is_favourite then 1 end) as backed_favourites,
+        -- In thousandths of a nat, so that the sum is exact.
+        sum(cast(round(1000 * ln(all_backers.all_given / all_backers.item_backers)) as bigint))
+            as rarity
     from {{ additions }} as additions
+    inner join all_backers
+        on additions.item_key = all_backers.item_key and additions.intent = all_backers.intent
+    left join expected as added
+        on additions.item_key = added.item_key and additions.intent = added.intent
     left join common_items as common
         on additions.item_key = common.item_key and additions.intent = common.intent
     group by additions.user_key
+),
+
+-- A copy may drop one of its campaign's favourites, which its original then seems to add. So the
+-- suspicion passes to a twin who adds only what it backs, and less likely items.
+suspected as (
+    select
+        case
+            when
+                own.backed_favourites = own.backed
+                and other.backed = twins.twin_ratings - twins.shared
+                and other.rarity > own.rarity
+                then twins.twin_key
+            else twins.user_key
+        end as copy_key,
+        best_targets.*
+    from best_targets
+    inner join {{ twins }} as twins on best_targets.user_key = twins.user_key
+    inner join added_counts as own on twins.user_key = own.user_key
+    left join added_counts as other on twins.twin_key = other.user_key
+    -- A long profile can hold a short one and a favourite by chance, but rates in its own way.
+    where
+        not best_targets.is_favourite
+        or own.backed = twins.ratings - twins.shared
+        or twins.repeated >= twins.shared * {{ least_repeated }}
+),
+
+aimed as (
+    select * from suspected
+    qualify row_number() over (partition by copy_key order by confidence desc, item_key asc) = 1
 ),
 
 -- The longer twin may be a person's second account, or the original of a partial copy. So it must
@@ -82,7 +124,7 @@ verbatim as (
         and ratings > twin_ratings
         and own.backed = ratings - shared
         and coalesce(other.backed = other.backed_common, true)
-        and repeated >= greatest({{ fewest_repeats }}, twin_ratings * {{ least_overlap }})
+        and repeated >= greatest({{ fewest_repeats }}, twin_ratings * {{ least_repeated }})
     qualify count(*) over () >= {{ fewest_members }}
 )
 
@@ -93,6 +135,6 @@ select
     aimed.intent,
     round(coalesce(aimed.confidence, verbatim.confidence), 6) as confidence
 from {{ twins }} as twins
-left join aimed on twins.user_key = aimed.user_key
+left join aimed on twins.user_key = aimed.copy_key
 left join verbatim on twins.user_key = verbatim.user_key
-where aimed.user_key is not null or verbatim.user_key is not null
+where aimed.copy_key is not null or verbatim.user_key is not null
