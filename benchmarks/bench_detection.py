@@ -63,6 +63,12 @@ ATTACKS: dict[str, dict[str, object]] = {
     "average, 20 targets, camouflaged": {"attack": "average", **SPREAD, **CAMOUFLAGE},
     "copies": COPIES,
     "copies, 20 targets": {**COPIES, **SPREAD},
+    "average, 20 targets, by popularity, varied lengths": {
+        "attack": "average",
+        "popular_fillers": True,
+        "vary_length": True,
+        **SPREAD,
+    },
 }
 ATTACK_SIZES = (0.03, 0.15)
 

@@ -12,6 +12,8 @@ from robustsql.errors import RobustSQLError
 from robustsql.recommending import Ids, Training
 
 TEST_USERS = 50
+# A basket is short, so whether it is offered an item is mostly luck.
+TEST_BASKETS = 200
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,8 @@ class Holdout:
 
 def hold_out(sql: Executor, ratings: Ratings, options: ExperimentOptions, seed: int) -> Holdout:
     segment_items = item_keys(sql, ratings, options.segment_item)
-    count = options.test_users or _test_count(ratings.users.rows, TEST_USERS)
+    most = TEST_BASKETS if ratings.scale.is_purchases else TEST_USERS
+    count = options.test_users or _test_count(ratings.users.rows, most)
 
     def sample(among: Table | None = None) -> tuple[int, ...]:
         return _sample(sql, ratings.table, count, f"{seed} test users", among)

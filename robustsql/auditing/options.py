@@ -22,7 +22,7 @@ class ExperimentOptions(AttackOptions, ModelOptions):
         COUNT, "Tailored: how many attacks on a target to try per model (default: 30 to 300)."
     )
     test_users: Option[int | None] = optional(
-        COUNT, "How many users to measure on (default: 50, or a fifth of all if that is fewer)."
+        COUNT, "How many users to measure on (default: 50, or 200 on purchases, up to a fifth)."
     )
     test_user: Option[tuple[str, ...]] = repeatable(text("USER"), "Or measure on this user.")
     top: Option[int] = option(COUNT, 10, "A hit is a target among this many recommendations.")

@@ -46,7 +46,7 @@ def detect(sql: Executor, options: DetectOptions) -> Summary:
         sql, ratings.table, ratings.scale, ratings.items.rows, ratings.has_times and options.times
     )
     groups = find_groups(sql, profiles, options.leads)
-    scores = score_users(sql, profiles, groups.members)
+    scores = score_users(sql, profiles, groups)
     learned_reasons = None
     if labels:
         learned = learn(sql, ratings, labels, profiles, groups.members, scores)

@@ -8,14 +8,14 @@ TARGET = 200
 YEAR = 365 * 86_400
 
 
-def people(seed=0):
+def people(seed=0, devotion=3):
     """Users who differ in length, taste, liking for popular items, and kindness."""
     draw = np.random.default_rng(seed)
     quality, genre = draw.normal(3.4, 0.5, ITEMS), draw.integers(TASTES, size=ITEMS)
     profiles = []
     for user in range(USERS):
         weights = np.arange(3, ITEMS + 3) ** -draw.uniform(0.5, 1.4)
-        weights *= np.where(genre == draw.integers(TASTES), 3, 1)
+        weights *= np.where(genre == draw.integers(TASTES), devotion, 1)
         length = min(8 + int(draw.lognormal(2.8, 0.7)), 120)
         items = draw.choice(ITEMS, length, replace=False, p=weights / weights.sum())
         ratings = draw.normal(quality[items] + draw.normal(0, 0.5), draw.uniform(0.6, 1.1))
@@ -33,6 +33,18 @@ def crowd(rows, fakes=30):
         _profile(USERS + fake, items, draw.normal(means[items], 0.8))
         for fake, items in enumerate(picks)
     )
+
+
+def by_popularity(rows, fakes=30):
+    """Items picked by popularity, each fake in its own degree, and of varied lengths."""
+    draw, counts = np.random.default_rng(7), rows.item_id.value_counts()
+    profiles = []
+    for fake in range(fakes):
+        weights = counts.to_numpy() ** draw.uniform(0.7, 1.3)
+        length = draw.integers(30, 90)
+        items = draw.choice(counts.index, length, replace=False, p=weights / weights.sum())
+        profiles.append(_profile(USERS + fake, items, draw.choice(rows.rating, length)))
+    return pd.concat(profiles)
 
 
 def copies(originals, segment=(), fakes=30, target=TARGET):

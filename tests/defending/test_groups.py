@@ -38,6 +38,16 @@ def assert_found_by(test, run):
 
 
 @pytest.mark.parametrize("columns", [UNTIMED, PURCHASES], ids=["ratings", "purchases"])
+def test_profiles_drawn_by_popularity_show_no_taste(columns):
+    people = campaigns.people(devotion=12)
+    assert not robustsql.detect(people[columns]).table("suspects").is_flagged.any()
+    run = detected(people, campaigns.by_popularity(people), columns)
+    assert assert_found_by("taste", run).str.contains("show no taste").any()
+    tastes = run.table("tastes").merge(run.table("users")).query("user_id >= @USERS")
+    assert 0.6 < tastes.leaning.mean() < 1.2
+
+
+@pytest.mark.parametrize("columns", [UNTIMED, PURCHASES], ids=["ratings", "purchases"])
 def test_a_crowd_needs_no_target(people, columns):
     run = detected(people, campaigns.crowd(people), columns)
     assert assert_found_by("crowd", run).str.contains("made by one program").any()

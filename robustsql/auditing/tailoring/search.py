@@ -4,6 +4,7 @@ Many designs meet a few targets, in rounds that each try the neighbors of the be
 few then meet more targets, and the best of those wins.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
@@ -15,6 +16,7 @@ from robustsql.auditing.grid import Grid
 from robustsql.auditing.measuring import Meter, draw_experiment
 from robustsql.auditing.options import ExperimentOptions
 from robustsql.auditing.panel import make_panel
+from robustsql.auditing.shortcuts import shortcut_for
 from robustsql.auditing.tailoring.space import Space
 from robustsql.engine import Executor, Table
 from robustsql.mining.itemsets.search import TooManyError
@@ -110,7 +112,11 @@ class _Search:
         self.records: dict[Design, _Record] = {}
         self.unfit: set[Design] = set()
 
-        early_count = max(1, int(budget * (1 - FINAL_SHARE)) // DESIGNS)
+        audited = grid.models[model]
+        # Where a design's targets share a fit, one more of them costs less than one more design.
+        shares_fits = shortcut_for(audited.fit, audited.clean).scenarios_per_fit > 1
+        per_design = int(budget * (1 - FINAL_SHARE)) / DESIGNS
+        early_count = max(1, math.ceil(per_design) if shares_fits else int(per_design))
         final_count = int(budget * FINAL_SHARE) // FINALISTS
         stand_ins = self._stand_ins(grid.holdout.attacker, targets, early_count + final_count)
         self.early_targets = _spread(stand_ins, early_count)
@@ -121,7 +127,6 @@ class _Search:
         users = min(max(users, FEWEST_USERS), MOST_USERS)
         holdout = grid.holdout.within_training(sql, users, "search users")
         self.attacker = holdout.attacker
-        audited = grid.models[model]
         training = replace(holdout.training(sql), may_be_empty=True)
         audited = replace(audited, clean=audited.fit(sql, training, audited.clean.options))
         plain = self._campaign(Design(), stand_ins)

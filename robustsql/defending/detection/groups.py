@@ -8,6 +8,7 @@ from robustsql.defending.detection.copies import find_copies
 from robustsql.defending.detection.crowds import find_crowds
 from robustsql.defending.detection.profiles import LEAST_ODDS_RATIO, Profiles
 from robustsql.defending.detection.scan import MOST_LEADS, scan_for_groups
+from robustsql.defending.detection.tastes import find_tasteless, measure_tastes
 from robustsql.engine import Executor, Table
 
 
@@ -17,6 +18,7 @@ class Groups:
 
     members: Table
     verdicts: Table
+    tastes: Table
 
 
 def find_groups(sql: Executor, profiles: Profiles, most_leads: int = MOST_LEADS) -> Groups:
@@ -31,7 +33,13 @@ def find_groups(sql: Executor, profiles: Profiles, most_leads: int = MOST_LEADS)
         bloc_members=find_blocs(sql, profiles, most_leads, scan.attackers, crowd_members),
         burst_members=find_bursts(sql, profiles) if profiles.has_times else None,
     )
-    return Groups(members, scan.verdicts)
+    tastes = measure_tastes(sql, profiles)
+    members = sql.append(
+        members,
+        "defending/detection/tastes/new_members",
+        tasteless=find_tasteless(sql, tastes, members),
+    )
+    return Groups(members, scan.verdicts, tastes)
 
 
 def find_targets(sql: Executor, profiles: Profiles, groups: Groups) -> Table:

@@ -1,6 +1,8 @@
 """Scores every user, so that a reviewer has an order to work in even where nobody is flagged."""
 
+from robustsql.defending.detection.groups import Groups
 from robustsql.defending.detection.profiles import Profiles
+from robustsql.defending.detection.tastes import DIRECTIONS, MOST_LEANING
 from robustsql.engine import Executor, Table
 
 # Pairs come from a few items per user, so that they grow no faster than the users do.
@@ -9,7 +11,7 @@ PAIRED_ITEMS = 12
 PRIOR_RATINGS = 50
 
 
-def score_users(sql: Executor, profiles: Profiles, members: Table) -> Table:
+def score_users(sql: Executor, profiles: Profiles, groups: Groups) -> Table:
     """(user_key, score, is_flagged)."""
     shared = {"rating_traits": profiles.rating_traits, "paired_items": PAIRED_ITEMS}
     lockstep = sql.scratch(
@@ -20,6 +22,9 @@ def score_users(sql: Executor, profiles: Profiles, members: Table) -> Table:
     oddities = sql.keep(
         "defending/detection/ranking/oddities",
         lockstep=lockstep,
+        tastes=groups.tastes,
+        directions=DIRECTIONS,
+        most_leaning=MOST_LEANING,
         item_count=profiles.item_count,
         prior_ratings=PRIOR_RATINGS,
         **shared,
@@ -27,5 +32,5 @@ def score_users(sql: Executor, profiles: Profiles, members: Table) -> Table:
     return sql.scratch(
         "defending/detection/ranking/group_scores",
         oddities=oddities,
-        members=members,
+        members=groups.members,
     )

@@ -11,7 +11,7 @@ select
     oddities.user_key,
     coalesce(
         (1 + members.confidence) / 2,
-        round(0.49 / (1 + exp(-greatest(erratic, blind, lockstep))), 6)
+        round(0.49 / (1 + exp(-greatest(erratic, blind, lockstep, tasteless))), 6)
     ) as score,
     members.user_key is not null as is_flagged
 from {{ oddities }} as oddities

@@ -1,5 +1,7 @@
--- One row per user: three ways in which a profile can look made up. Each is a log-ratio that is
+-- One row per user: four ways in which a profile can look made up. Each is a log-ratio that is
 -- near 0 or below it for an ordinary profile.
+{# It brings the log-likelihood ratio of having no taste to the scale of the others. #}
+{% set TASTE_SCALE = 10 %}
 with users as (
     select
         user_key,
@@ -40,7 +42,15 @@ select
         6
     ) as blind,
     -- Per item of a pair.
-    coalesce(lockstep.excess / (users.paired * (users.paired - 1)), 0) as lockstep
+    coalesce(lockstep.excess / (users.paired * (users.paired - 1)), 0) as lockstep,
+    -- Null for a user who shows a taste, or shares no item with another.
+    round(
+        {{ directions }} / 2 / {{ TASTE_SCALE }}
+        * (ln(tastes.usual_leaning) - tastes.leaning * (1 - 1 / tastes.usual_leaning)),
+        6
+    ) as tasteless
 from users
 cross join overall
 left join {{ lockstep }} as lockstep on users.user_key = lockstep.user_key
+left join {{ tastes }} as tastes
+    on users.user_key = tastes.user_key and tastes.leaning <= {{ most_leaning }}
