@@ -59,10 +59,12 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        found = getattr(import_module(f"robustsql.{COMMANDS[cmd_name][0]}"), cmd_name)
+        if isinstance(found, click.Command):
+            return found
         from robustsql.cli.build import click_command
 
-        found = getattr(import_module(f"robustsql.{COMMANDS[cmd_name][0]}"), cmd_name)
-        return found if isinstance(found, click.Command) else click_command(found)
+        return click_command(found)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 # A double holds every whole number of this many digits.
 EXACT_DIGITS = 15
-# The widest number of Parquet and Arrow. It lacks the 39th digit of a HUGEINT.
-WIDEST_DECIMAL = duckdb.decimal_type(38, 0)
+# Of the widest number in Parquet and Arrow. It lacks the 39th digit of a HUGEINT.
+WIDEST_DIGITS = 38
 _HUGE = ("hugeint", "uhugeint", "bignum")
 _LISTS = ("list", "array")
 
@@ -36,7 +36,7 @@ def portable_types(rows: duckdb.DuckDBPyRelation) -> dict[str, DuckDBPyType]:
     types = {}
     for name, kind in zip(rows.columns, rows.types, strict=True):
         if _holds(kind, _is_huge):
-            decimal = retyped(kind, lambda each: WIDEST_DECIMAL if _is_huge(each) else each)
+            decimal = retyped(kind, _as_decimal)
             params = {"column": Name(name), "type": UserSQL(str(decimal))}
             is_lossy = rows.filter(templates.render("engine/exactness/is_lossy", params)).limit(1)
             text = retyped(kind, lambda each: VARCHAR if _is_huge(each) else each)
@@ -103,6 +103,10 @@ def _holds(kind: DuckDBPyType, test: Callable[[DuckDBPyType], bool]) -> bool:
     if kind.id == "struct":
         return any(_holds(each, test) for each in _parts(kind).values())
     return test(kind)
+
+
+def _as_decimal(kind: DuckDBPyType) -> DuckDBPyType:
+    return duckdb.decimal_type(WIDEST_DIGITS, 0) if _is_huge(kind) else kind
 
 
 def _is_huge(kind: DuckDBPyType) -> bool:

@@ -22,6 +22,18 @@ VISITS = "member,date,item\n1,2024-01-05,a\n1,2024-01-05,b\n1,2024-01-06,a\n1,20
     ("source", "message", "given", "expected"),
     [
         (f"Till export for May\n{LINES}", "--skip-lines 1", {"skip_lines": 1}, BOUGHT),
+        (
+            f"{LINES}Total: 5\n",
+            "may be a total",
+            {"layout": "baskets"},
+            bag(*BASKETS, ["Total: 5"]),
+        ),
+        (
+            f"{LINES}(5 rows)\n\n",
+            "may be a total",
+            {"layout": "baskets"},
+            bag(*BASKETS, ["(5 rows)"]),
+        ),
         (f"Bought\n{LINES}", "--skip-lines 1", {"skip_lines": 1}, BOUGHT),
         (f"Sheet1\n{LINES * 8}", "--skip-lines 1", {"skip_lines": 1}, bag(*BASKETS * 8)),
         (f"Nr,Ware\n{LINES * 8}".lower(), "--skip-lines 1", {"skip_lines": 1}, bag(*BASKETS * 8)),

@@ -28,6 +28,12 @@ from robustsql.engine import Executor, Name, Table
 from robustsql.errors import RobustSQLError
 
 _POINT_ZERO = re.compile(r"\.0(?!\d)")
+# Such as "Total: 9,835", or "(9835 rows)".
+_TOTAL = re.compile(
+    r"\W*((grand )?(total|sum|count)( \w+)?\W+\d[\d,.]*( \w+)?"
+    r"|\d[\d,.]* (row|record|basket|order|transaction)s( \w+)*)\W*",
+    re.IGNORECASE,
+)
 _ALL_BUT_QUOTES_AND_NEWLINES = bytes(set(range(256)) - set(b'"\n'))
 
 
@@ -118,9 +124,12 @@ def _stage(files: Sequence[Path], options: SourceOptions, staged: Path) -> TextF
                     )
                 # Empty lines stand in for the header, so that an error names the right line.
                 copy.write(b"\n" * dialect.lines_above)
+                text = ""
                 for text in _chunks(readable, dialect):
                     copy.write(data := text.encode())
                     marks.look_at(text, data, dialect.separator)
+                if dialect.holds_baskets and not (form or options.layout):
+                    _check_last_line(text, name)
             except UnicodeError as error:
                 raise RobustSQLError(
                     f"{name} is not text in {getattr(error, 'encoding', 'that encoding')}. "
@@ -138,6 +147,15 @@ def _stage(files: Sequence[Path], options: SourceOptions, staged: Path) -> TextF
         _write(form.names.items(), names, ",")
     first = replace(first, preamble="".join(line + first.newline for line in form.preamble))
     return TextFile(first, marks, form=form.name, names=names, is_converted=not form.is_faithful)
+
+
+def _check_last_line(text: str, label: object) -> None:
+    line = text.rstrip().rpartition("\n")[2]
+    if _TOTAL.fullmatch(line):
+        raise RobustSQLError(
+            f"The last line of {label} ({line!r}) may be a total or a basket. Remove a total, or "
+            "give --layout baskets."
+        )
 
 
 def _plain(
