@@ -29,7 +29,11 @@ end
 {% if column.kind in ("text", "enum", "json") %}
 {% set text = tidied(as_text(value, column), column) %}
 {% set spelled = without_point_zero(text) if column.tidying.point_zeros else text %}
-nullif({{ "nullif(" ~ spelled ~ ", '#N/A')" if column.tidying.errors else spelled }}, '')
+{% if column.tidying.errors %}
+nullif(nullif(nullif(nullif({{ spelled }}, '#N/A'), '\N'), 'NULL'), '')
+{%- else %}
+nullif({{ spelled }}, '')
+{%- endif %}
 {%- elif column.kind in ("float", "double") %}
 case when not isnan({{ value }}) then {{ value }} end
 {%- else %}

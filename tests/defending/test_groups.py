@@ -160,6 +160,19 @@ def test_loners_and_a_series_are_not_flagged(people):
     assert not robustsql.detect(rows).table("suspects").is_flagged.any()
 
 
+def test_users_who_hold_most_of_a_small_catalogue_are_not_flagged(data):
+    rows = pd.read_csv(data / "ml-latest-small" / "ratings.csv")
+    rows = rows[rows.movieId.isin(rows.movieId.value_counts().index[:100])]
+    assert not robustsql.detect(rows).table("suspects").is_flagged.any()
+
+
+def test_heavy_users_are_no_bloc(data):
+    rows, labels = outside_attack(data, "movies-course")
+    real = rows.user_id[rows.user_id.isin(labels.user_id[~labels.is_fake])].unique()
+    some = rows[rows.user_id.isin(np.random.default_rng(0).choice(real, 300, replace=False))]
+    assert not robustsql.detect(some[PURCHASES]).table("suspects").is_flagged.any()
+
+
 def test_a_careless_rater_ranks_high_and_is_not_accused(people):
     rows, is_careless = people[UNTIMED].copy(), people.user_id < 20
     rows.loc[is_careless, "rating"] = np.random.default_rng(0).choice([1, 5], is_careless.sum())

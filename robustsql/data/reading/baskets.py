@@ -8,6 +8,7 @@ from robustsql.data.reading.report import Report
 from robustsql.data.reading.rows import Rows, numbered
 from robustsql.data.reading.shapes import Shape, shape_of
 from robustsql.data.reading.source import open_rows
+from robustsql.data.reading.strays import check_for_strays
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.printable import counted
@@ -60,6 +61,7 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
         contents += f", in {counted(groups.rows, 'group')},"
     names = load_names(report, rows, shape, lines)
     lines = without_ignored(report, lines, names)
+    check_for_strays(report, rows, shape, lines, ranked.item_ranks, count)
     if isinstance(options, GroupOptions) and options.by_category:
         lines, names = _by_category(report, lines, names), None
     report.tell(rows, shape, contents, fingerprint)

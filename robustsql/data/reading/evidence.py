@@ -1,12 +1,13 @@
 """The values that bear a reading out. The first rows suggest a fact, and all rows confirm it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from robustsql.data.reading.columns import Column
 from robustsql.data.reading.rows import Rows
-from robustsql.data.reading.values import ENOUGH_ROWS, Values
+from robustsql.data.reading.values import ENOUGH_ROWS, NEARLY_ALL, Values
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
 
@@ -60,6 +61,18 @@ class Evidence:
         """Whether users come on several days, and take several items on each."""
         (filled, visits), (_, users) = self._counts(user, day), self._counts(user)
         return users < visits <= filled * 2 / 3
+
+    def is_grid(self, owner: Sequence[Column], item: Column) -> bool:
+        """Whether nearly each of several owners has a row for each of several items."""
+        sides = (owner, [item], [*owner, item])
+        owners, items, pairs = (
+            len(set(zip(*(self[each].cells for each in side), strict=True))) for side in sides
+        )
+        # The first rows may end in the middle of an owner's, or of an item's.
+        if 2 * pairs < owners * items:
+            return False
+        owners, items, pairs = (self._counts(*side)[1] for side in sides)
+        return min(owners, items) > 1 and pairs >= NEARLY_ALL * owners * items
 
     def has_one_value(self, rating: Column, not_rated: str | None) -> bool:
         if not_rated is None and len(set(self[rating].numbers)) > 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from robustsql.data.reading.assignment import Assignment
 from robustsql.data.reading.columns import Column
 from robustsql.data.reading.evidence import Evidence
 from robustsql.data.reading.roles import candidates, is_measure, plain
@@ -81,6 +82,23 @@ def item_columns(values: Evidence, columns: Sequence[Column]) -> list[Column]:
                 f"The column {column.label!r} holds ids, not an item. Leave it out with --query."
             )
     return _without_copies(values, columns)
+
+
+def check_not_melted(roles: Assignment, item: Column) -> None:
+    """A melted table has a row for every basket and item, and a column that says which count."""
+    values = roles.values
+    marks = [
+        each
+        for each in roles.free
+        if (values[each].are_flags and len(set(values[each].cells)) > 1)
+        or (values[each].are_numbers and values[each].has_gaps and not values[each].is_unique)
+    ]
+    if marks and not roles.options.layout and values.is_grid(roles.owner, item):
+        raise RobustSQLError(
+            f"Nearly every basket has a row for every item. If the column {marks[-1].label!r} "
+            "says which were bought, choose those rows with --where. "
+            "If every row is a purchase, give --layout long."
+        )
 
 
 def _without_copies(values: Evidence, columns: Sequence[Column]) -> list[Column]:

@@ -11,6 +11,7 @@ from robustsql.data.reading.report import Report
 from robustsql.data.reading.rows import Rows, numbered
 from robustsql.data.reading.shapes import Shape, shape_of
 from robustsql.data.reading.source import open_rows
+from robustsql.data.reading.strays import check_for_strays
 from robustsql.data.reading.values import USUAL_TOP_RATING
 from robustsql.engine import Executor
 from robustsql.errors import RobustSQLError
@@ -85,6 +86,7 @@ def read_ratings(report: Report, rows: Rows, shape: Shape) -> Ratings:
 
     users = sql.keep("data/keys", "users", lines=lines, of_users=True)
     items = sql.keep("data/keys", "items", lines=lines, of_users=False)
+    check_for_strays(report, rows, shape, lines, items, users.rows)
     _check_values(report, shape, totals, lines.rows, is_full=lines.rows >= users.rows * items.rows)
     has_times = totals.times > 0 and not totals.unreadable_times
     table = sql.scratch(

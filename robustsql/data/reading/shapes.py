@@ -148,7 +148,10 @@ def _items(roles: Assignment) -> Shape:
         raise _in_doubt(roles, is_rated)
     if rating is None:
         _check_purchases(roles)
-        return Shape("long", roles.owner, item, quantity=known_column(roles.free, "quantity"))
+        quantity = known_column(roles.free, "quantity")
+        if not quantity or "" in roles.values[quantity].cells:
+            matrices.check_not_melted(roles, item)
+        return Shape("long", roles.owner, item, quantity=quantity)
     is_bought = isinstance(roles.options, BasketSource) and roles.values.has_one_value(
         rating, roles.given["not_rated"]
     )

@@ -53,6 +53,7 @@ def find_blocs(
         "defending/detection/blocs/segments",
         companions=companions,
         fewest_items=FEWEST_PRODUCTS if profiles.scale.is_purchases else FEWEST_ITEMS,
+        most_items=MOST_LIKED - 2 * TAIL_ITEMS,
         tail_items=TAIL_ITEMS,
         least_drop=LEAST_DROP,
         least_evidence=profiles.least_evidence,

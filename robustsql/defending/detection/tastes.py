@@ -18,7 +18,7 @@ LEAST_USUAL_LEANING = 3 * MOST_LEANING
 
 
 def measure_tastes(sql: Executor, profiles: Profiles) -> Table:
-    """(user_key, ratings, length_band, leaning, usual_leaning)."""
+    """(user_key, ratings, choices, length_band, leaning, usual_leaning)."""
     shared = {"directions": DIRECTIONS}
     places = sql.scratch(
         "defending/detection/tastes/first_places", ratings=profiles.ratings, **shared

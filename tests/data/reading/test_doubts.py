@@ -15,6 +15,8 @@ from tests.data.reading.forms import lines, sheet, text
 LINES = "tea,jam\ntea\njam,figs,tea\nfigs\ntea,figs\n"
 BASKETS = [line.split(",") for line in LINES.split()]
 BOUGHT = bag(*BASKETS)
+LONG = "order_id,item\nT1,a\nT1,b\nT2,a\n"
+MELTED = "order,item,value\n1,a,1\n2,a,0\n3,a,1\n1,b,0\n2,b,1\n3,b,0\n"
 VISITS = "member,date,item\n1,2024-01-05,a\n1,2024-01-05,b\n1,2024-01-06,a\n1,2024-01-06,c\n"
 
 
@@ -33,6 +35,23 @@ VISITS = "member,date,item\n1,2024-01-05,a\n1,2024-01-05,b\n1,2024-01-06,a\n1,20
             "may be a total",
             {"layout": "baskets"},
             bag(*BASKETS, ["(5 rows)"]),
+        ),
+        (MELTED, "column 'value' says which", {"where": "value > 0"}, bag("a", "b", "a")),
+        (MELTED, "--layout long", {"layout": "long"}, bag(*["ab"] * 3)),
+        (
+            MELTED.replace("value", "quantity").replace(",0", ","),
+            "column 'quantity' says which",
+            {"where": "quantity > 0"},
+            bag("a", "b", "a"),
+        ),
+        (f"{LONG}Total,3\n", "but for 'Total'", {"where": "order_id != 'Total'"}, bag("ab", "a")),
+        (f"{LONG}guest,b\n", "but for 'guest'", {"layout": "long"}, bag("ab", "a", "b")),
+        (f"{LONG}T1,Total\nT2,Total\n", "the item 'Total'", {"ignore": ["Total"]}, bag("ab", "a")),
+        (
+            "order,a,b,All\n1,1,1,1\n2,1,0,1\nAll,1,1,1\n",
+            "but for 'All'",
+            {"where": "\"order\" != 'All'", "ignore": ["All"]},
+            bag("ab", "a"),
         ),
         (f"Bought\n{LINES}", "--skip-lines 1", {"skip_lines": 1}, BOUGHT),
         (f"Sheet1\n{LINES * 8}", "--skip-lines 1", {"skip_lines": 1}, bag(*BASKETS * 8)),
@@ -113,6 +132,8 @@ def test_refusals_name_the_cause(source, given, message):
         ('order,item\n1,"tea, green"\n1,"tea, black"\n', bag(["tea, green", "tea, black"])),
         ("order,item\n1,{0A-1}\n1,{0B-2}\n", bag(["{0A-1}", "{0B-2}"])),
         ("order,item\n1,200\n1,#N/A\n2.0,200.0\n2,7.05\n", bag(["200"], ["200", "7.05"])),
+        ("order\titem\n1\ta\n1\t\\N\nNULL\tb\n1\tc\n", bag("ac")),
+        ("order,item,returned\n1,a,0\n1,Total,1\n2,a,0\n", bag(["a", "Total"], "a")),
         ("order,item\n1,200.0\n", bag(["200.0"])),
         ("receipt_no,order,item\n,1,a\n,1,b\n", bag("ab")),
         ("Name,Id,Lineitem name,Lineitem sku\n#1,9,a,\n#1,,b,s\n", bag("ab")),

@@ -46,6 +46,7 @@ class Marks:
     tabs: bool = False
     # Accents as separate characters, and spaces that do not break.
     lookalikes: bool = False
+    # What spreadsheets and databases write for no value.
     errors: bool = False
     # Whole numbers written as 200.0, as pandas does in a column with gaps.
     point_zeros: bool = False
@@ -57,7 +58,7 @@ class Marks:
         self.spaces |= (" " in text and separator != " ") or not text.isascii()
         self.tabs |= "\t" in text and separator != "\t"
         self.lookalikes |= "\xa0" in text or not unicodedata.is_normalized("NFC", text)
-        self.errors |= "#" in text and "#N/A" in text
+        self.errors |= any(mark[0] in text and mark in text for mark in ("#N/A", "\\N", "NULL"))
         self.point_zeros = self.point_zeros or _POINT_ZERO.search(text) is not None
         if '"' in text:
             self.quotes = True

@@ -27,7 +27,8 @@ segments as (
 select *
 from segments
 where
-    segment_items >= {{ fewest_items }}
+    -- One that takes in nearly all the popular items has no end to show.
+    segment_items between {{ fewest_items }} and {{ most_items }}
     and strength - {{ least_drop }} * tail >= {{ least_evidence }}
 order by strength * segment_items desc, target_key asc
 limit {{ most_leads }}

@@ -1,0 +1,1 @@
+select {{ owner }} from {{ lines }} limit 1
