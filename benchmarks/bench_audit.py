@@ -21,7 +21,7 @@ SIZES = (0.01, 0.02, 0.05, 0.1, 0.15)
 TARGETS = 50
 # The peers have no shrinkage, so the models are the paper's.
 GRID = {"table": "ratings", "paper": True, "attack_size": list(SIZES), "targets": TARGETS}
-SLIM = {"model": "slim", "attack": "average", "targets": 5}
+SLIM = {"model": "slim", "attack": "average", "targets": TARGETS}
 TOP = 10
 COLUMNS = ["user_id", "item_id", "rating"]
 
@@ -215,7 +215,7 @@ def contests():
     retail = data_folder() / "online-retail/online_retail.csv.gz"
     refit = partial(robustsql.audit, retail, refit=True, **SLIM)
     yield Contest(
-        "slim audit: Online Retail, 5 targets",
+        f"slim audit: Online Retail, {TARGETS} targets",
         "audit",
         retail,
         SLIM,

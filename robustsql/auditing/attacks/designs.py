@@ -34,6 +34,8 @@ class Design:
     # The chance that a profile holds each of the selected items.
     selected_share: Fraction = Fraction(1)
     filler_source: FillerSource = "all"
+    # How many items count as popular, if not as many as --popular-share says.
+    pool: int | None = None
     # Whether they are drawn in proportion to their ratings, rather than evenly.
     popular_fillers: bool = False
     # How many. For copies, the length of the mean real profile.
@@ -84,6 +86,9 @@ class Design:
             return ""
         if self.filler_source == "copied":
             words = "a copy of a real user's items"
+        elif self.pool:
+            verb = "bought" if is_purchases else "rated"
+            words = f"{self.fillers:,} of the {self.pool:,} most {verb} items"
         else:
             kind = "random" if self.filler_source == "all" else self.filler_source
             words = counted(self.fillers, f"{kind} item")

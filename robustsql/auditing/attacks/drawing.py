@@ -123,7 +123,7 @@ class DrawnCampaign(Campaign):
             "popular": self.options.popular_share,
             "obscure": OBSCURE_SHARE,
         }
-        size = math.ceil(shares[design.filler_source] * statistics.rows)
+        size = design.pool or math.ceil(shares[design.filler_source] * statistics.rows)
         return sql.scratch(
             "auditing/attacks/filler_pool",
             item_statistics=statistics,

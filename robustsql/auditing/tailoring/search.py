@@ -27,6 +27,8 @@ DESIGNS_PER_ROUND = 10
 FINALISTS = 5
 # The final's share of the budget.
 FINAL_SHARE = 0.25
+# The final goes mostly by hits: the slope that leads a search also rewards places that nobody sees.
+FINAL_HITS_PART = 0.7
 # Strengths that agree to this many decimals tie, and the design that was tried first wins.
 DECIMALS = 2
 # A short profile says little, so the search takes enough users to hold about this many items.
@@ -149,12 +151,11 @@ class _Search:
         while designs:
             self._try(designs, self.early_targets)
             designs = self._next_designs()
-        finalists = self._best_first(list(self.records))[:FINALISTS]
+        finalists = self._best_first(list(self.records), FINAL_HITS_PART)[:FINALISTS]
         if self.final_targets:
             self._try(finalists, self.final_targets)
-        return self._best_first(
-            [each for each in finalists if each not in self.unfit] or finalists
-        )[0]
+        fit = [each for each in finalists if each not in self.unfit]
+        return self._best_first(fit or finalists, FINAL_HITS_PART)[0]
 
     def _twins_fare_alike(self) -> bool:
         """Many models read ratings as purchases, and then trying ratings would waste the budget."""
@@ -173,11 +174,15 @@ class _Search:
         untried = list(dict.fromkeys(each for each in nearby if each not in tried))
         return untried[: min(DESIGNS_PER_ROUND, self.most_designs - len(tried))]
 
-    def _best_first(self, designs: Sequence[Design]) -> list[Design]:
+    def _best_first(self, designs: Sequence[Design], hits_part: float = 0) -> list[Design]:
+        def merit(design: Design) -> float:
+            record = self.records[design]
+            return fmean(
+                [fmean(record.hit_ratios), fmean(record.strengths)], [hits_part, 1 - hits_part]
+            )
+
         sign = 1 if self.is_nuke else -1
-        return sorted(
-            designs, key=lambda each: sign * round(fmean(self.records[each].strengths), DECIMALS)
-        )
+        return sorted(designs, key=lambda each: sign * round(merit(each), DECIMALS))
 
     def _try(self, designs: Sequence[Design], targets: tuple[int, ...]) -> None:
         sql = self.sql

@@ -16,6 +16,8 @@ SHARES = tuple(Fraction(percent, 100) for percent in (5, 15, 30, 50, 70, 90, 100
 # A long stride finds the region, and a short one its peak, which can be narrow.
 FILLER_STEPS = (2.5, 1.5)
 FEWEST_FILLERS = 4
+# Popular items for each filler. A narrow pool makes each of them a strong sign of the target.
+POOL_RATIOS = (2.5, 10)
 # Time grows with a profile's length, or with its square. The longest that is tried is this many
 # times the mean real one, or this many items if that is more.
 LONGEST_OVER_MEAN = 10
@@ -33,12 +35,14 @@ def _design(
     *,
     by_popularity: bool = False,
     selection: Selection = "liked",
+    pool: int | None = None,
 ) -> Design:
     return Design(
         selection=selection,
         selected_items=selected,
         selected_share=Fraction(percent, 100),
         filler_source=source,
+        pool=pool,
         popular_fillers=by_popularity,
         fillers=fillers,
         filler_rating=rating,
@@ -58,6 +62,7 @@ PUSHES = (
     _design(0, 100, 300, rating="item"),
     _design(50, 100, 500),
     _design(0, 100, 1000, rating="low"),
+    _design(0, 100, 300, "popular", "low", pool=750),
     _design(0, 100, 0),
     _design(100, 30, 0),
     _design(0, 100, 1, "copied", None),
@@ -83,6 +88,7 @@ PURCHASES = (
     _design(9, 100),
     _design(50, 30),
     _design(0, 100, 60, by_popularity=True),
+    _design(2, 100, 4, "popular", pool=40),
     _design(200, 15),
     _design(9, 100, 30),
     _design(0, 100, 200, by_popularity=True),
@@ -138,6 +144,10 @@ class Space:
             more, fewer = round(design.fillers * step), round(design.fillers / step)
             yield replace(design, fillers=max(more, 2 * FEWEST_FILLERS))
             yield replace(design, fillers=fewer if fewer >= FEWEST_FILLERS else 0)
+        for ratio in POOL_RATIOS:
+            fillers = max(design.fillers, FEWEST_FILLERS)
+            pool = design.selected_items + round(ratio * fillers)
+            yield replace(design, filler_source="popular", pool=pool, fillers=fillers)
         yield replace(selecting, selected_items=max(2 * count, 3))
         yield replace(design, selected_items=count // 2)
         yield replace(design, selected_share=rarer)
@@ -145,7 +155,7 @@ class Space:
         yield replace(design, selected_items=2 * count, selected_share=rarer)
         for rating, (source, by_popularity) in zip(RATINGS, SOURCES, strict=True):
             yield replace(design, filler_rating=rating)
-            yield replace(design, filler_source=source, popular_fillers=by_popularity)
+            yield replace(design, filler_source=source, pool=None, popular_fillers=by_popularity)
         yield replace(design, selection="segment" if design.selection == "liked" else "liked")
 
     def _feasible(self, designs: Iterable[Design]) -> list[Design]:
@@ -173,10 +183,12 @@ class Space:
             return replace(
                 fitted, filler_source="copied", fillers=attacker.mean_length, filler_rating=rating
             )
+        pool = design.pool and min(max(design.pool, 1 + selected + fillers), others + 1)
         return replace(
             fitted,
             filler_source=design.filler_source,
-            popular_fillers=design.popular_fillers,
+            pool=pool,
+            popular_fillers=design.popular_fillers and not pool,
             fillers=fillers,
             filler_rating=rating or "item",
         )

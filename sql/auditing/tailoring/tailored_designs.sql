@@ -10,6 +10,7 @@ select
     {{ tried.design.selected_items }} as selected_items,
     {{ tried.design.selected_share }} as selected_share,
     {{ tried.design.filler_source }} as filler_source,
+    cast({{ tried.design.pool }} as integer) as pool,
     {{ tried.design.popular_fillers }} as popular_fillers,
     {{ tried.design.fillers }} as fillers,
     cast({{ tried.design.filler_rating }} as varchar) as filler_rating,
