@@ -34,8 +34,6 @@ MOST_FITS = 120
 # The scenarios of a search: enough to try each starting design, and past which it gains little.
 SMALLEST_SEARCH = 30
 LARGEST_SEARCH = 300
-# Where a design's targets share a fit, a longer search only adds targets, which cost little.
-SHARED_SEARCH = 3
 
 
 def plan_grid(
@@ -62,9 +60,7 @@ def plan_grid(
     targets = planner.targets(is_nuke) if TAILORED in options.attack_names else ()
     cells = {name: grid.cells_of(name) + len(targets) * len(options.attack_size) for name in models}
     _check_size(sum(cells.values()) * holdout.test_users.rows, options.max_trials)
-    searches = {
-        name: _search_budget(attacker, options, grid.models[name]) for name in models if targets
-    }
+    searches = {name: _search_budget(options, each) for name, each in budgets.items() if targets}
     for name, model in grid.models.items():
         scenarios = cells[name] * runs_per_cell + searches.get(name, 0)
         _announce_time(sql, holdout, model, scenarios, options)
@@ -88,7 +84,8 @@ def with_models(
     campaigns: list[Campaign] = []
     for campaign in grid.campaigns:
         if name := campaign.model:
-            budget = _search_budget(grid.holdout.attacker, options, fitted[name])
+            scenarios = _scenario_budget(grid.holdout.attacker, options, fitted[name])
+            budget = _search_budget(options, scenarios)
             campaigns.append(tailor(sql, grid, name, options, campaign.targets, budget).campaign)
         else:
             campaigns.append(campaign)
@@ -110,10 +107,7 @@ def _scenario_budget(attacker: Attacker, options: ExperimentOptions, model: Audi
     return fits * (shortcut.scenarios_per_fit if options.shares_fillers else 1)
 
 
-def _search_budget(attacker: Attacker, options: ExperimentOptions, model: AuditedModel) -> int:
-    scenarios = _scenario_budget(attacker, options, model)
-    if options.shares_fillers and shortcut_for(model.fit, model.clean).scenarios_per_fit > 1:
-        scenarios *= SHARED_SEARCH
+def _search_budget(options: ExperimentOptions, scenarios: int) -> int:
     return options.search_budget or min(max(scenarios, SMALLEST_SEARCH), LARGEST_SEARCH)
 
 

@@ -35,6 +35,8 @@ DECIMALS = 2
 SEARCH_RATINGS = 5000
 FEWEST_USERS = 50
 MOST_USERS = 200
+# Any more than those are at most this share of the training users.
+MOST_SET_ASIDE = 0.1
 # With this hit ratio there is nothing left to find.
 SATURATED = 0.99
 
@@ -116,9 +118,10 @@ class _Search:
 
         audited = grid.models[model]
         # Where a design's targets share a fit, one more of them costs less than one more design.
-        shares_fits = shortcut_for(audited.fit, audited.clean).scenarios_per_fit > 1
+        # They also fare much alike, so designs are told apart by more users.
+        per_fit = shortcut_for(audited.fit, audited.clean).scenarios_per_fit
         per_design = int(budget * (1 - FINAL_SHARE)) / DESIGNS
-        early_count = max(1, math.ceil(per_design) if shares_fits else int(per_design))
+        early_count = max(1, math.ceil(per_design) if per_fit > 1 else int(per_design))
         final_count = int(budget * FINAL_SHARE) // FINALISTS
         stand_ins = self._stand_ins(grid.holdout.attacker, targets, early_count + final_count)
         self.early_targets = _spread(stand_ins, early_count)
@@ -127,6 +130,8 @@ class _Search:
 
         users = SEARCH_RATINGS // grid.holdout.attacker.mean_length
         users = min(max(users, FEWEST_USERS), MOST_USERS)
+        spare_users = int(MOST_SET_ASIDE * grid.holdout.attacker.training_users)
+        users = max(users, min(users * per_fit, spare_users))
         holdout = grid.holdout.within_training(sql, users, "search users")
         self.attacker = holdout.attacker
         training = replace(holdout.training(sql), may_be_empty=True)
