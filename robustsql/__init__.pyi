@@ -124,7 +124,7 @@ def audit(
         ignore: Leave this item out.
         attack: How fake profiles are built. The default is every one that pushes; paper: average. One of: random, average, bandwagon, segment, popular, love-hate, reverse-bandwagon, tailored.
         search_budget: Tailored: how many attacks on a target to try per model (default: 30 to 300).
-        test_users: How many users to measure on (default: 50, or a fifth of all if that is fewer).
+        test_users: How many users to measure on (default: 50, or 200 on purchases, up to a fifth).
         test_user: Or measure on this user.
         top: A hit is a target among this many recommendations.
         refit: Fit each attacked model from scratch. The answer is the same.
@@ -528,7 +528,7 @@ def exposure(
         names_id_col: The item's column in `names`.
         name_col: The name's column, in `names` or else in the source.
         category_col: The category's column, likewise.
-        test_users: How many users to measure on (default: 50, or a fifth of all if that is fewer).
+        test_users: How many users to measure on (default: 50, or 200 on purchases, up to a fifth).
         test_user: Or measure on this user.
         top: A hit is a target among this many recommendations.
         refit: Fit each attacked model from scratch. The answer is the same.

@@ -39,7 +39,8 @@ powers as (
         lines,
         round(greatest(-{{ MOST_POWER }}, least(
             {{ MOST_POWER }},
-            {{ slope }} * ln(share) / (greatest(variance, 1e-9) * (share - 1) * ln(1 - share) / share)
+            {{ slope }} * ln(share)
+            / (greatest(variance, 1e-9) * (share - 1) * ln(1 - share) / share)
         )), 4) as power
     from items
 )

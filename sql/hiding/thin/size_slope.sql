@@ -26,7 +26,9 @@ means as (
 
 select
     coalesce(
-        max(round((products - sales * mean_size) / (squares - sales * sales + {{ LEAST_VARIANCE }}), 4)),
+        max(round(
+            (products - sales * mean_size) / (squares - sales * sales + {{ LEAST_VARIANCE }}), 4
+        )),
         0
     ) as slope
 from means

@@ -15,7 +15,9 @@ parent_members as (
     inner join {{ parent_items }} as member on listed.member_number = member.item_number
 ),
 
-discounts as ({{ discounts(items) }}),
+discounts as (
+    {{ discounts(items) }}
+),
 
 best_in_either as (
     select scenario, item_key from {{ best_sellers }}

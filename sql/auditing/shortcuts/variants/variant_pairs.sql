@@ -4,7 +4,7 @@
 pairs.item_key = wanted.item_key
 {{ "and pairs.other_key = wanted.other_key" if names_pairs else "" }}
 {%- endmacro %}
-with wanted as (
+with placed as (
     select wanted.*, families.parent, families.first_number
     from {{ wanted }} as wanted
     inner join {{ families }} as families on wanted.scenario = families.scenario
@@ -13,7 +13,7 @@ with wanted as (
 counts as (
     select wanted.first_number, pairs.item_key, pairs.other_key, pairs.count
     from {{ parent_pairs }} as pairs
-    inner join wanted on pairs.scenario = wanted.parent and {{ is_wanted() }}
+    inner join placed as wanted on pairs.scenario = wanted.parent and {{ is_wanted() }}
     anti join {{ changed }} as own
         on wanted.scenario = own.scenario and pairs.item_key = own.item_key
     anti join {{ changed }} as other
@@ -21,7 +21,7 @@ counts as (
     union all
     select wanted.first_number, pairs.item_key, pairs.other_key, pairs.count
     from {{ changed_pairs }} as pairs
-    inner join wanted on pairs.scenario = wanted.scenario and {{ is_wanted() }}
+    inner join placed as wanted on pairs.scenario = wanted.scenario and {{ is_wanted() }}
 )
 
 select

@@ -1,1 +1,2 @@
-select {{ owner }} from {{ lines }} limit 1
+-- Any id will do.
+select {{ owner }} from {{ lines }} limit 1  -- noqa: AM09

@@ -1,4 +1,4 @@
--- One row per cell of the places' covariance matrix, and of an identity matrix in the columns below 0.
+-- One row per cell of the places' covariance matrix, and of an identity matrix in columns below 0.
 {# Far above the rounding of the places, so that directions which coincide still have an inverse. #}
 {% set RIDGE = 10 %}
 {% set keys = range(1, directions + 1) %}
@@ -6,7 +6,8 @@ with products as (
     select
         {% for row in keys %}
         {% for column in keys[:row] %}
-        coalesce(sum(place_{{ row }} * place_{{ column }}) / count(*), 0) as cell_{{ row }}_{{ column }},
+        coalesce(sum(place_{{ row }} * place_{{ column }}) / count(*), 0)
+            as cell_{{ row }}_{{ column }},
         {% endfor %}
         {% endfor %}
         count(*) as ratings
@@ -19,7 +20,8 @@ cells as (
         unnest([
             {% for row in keys %}
             {% for column in keys %}
-            cell_{{ [row, column] | max }}_{{ [row, column] | min }}{{ "," if row + column < 2 * directions else "" }}
+            cell_{{ [row, column] | max }}_{{ [row, column] | min }}
+            {{- "," if row + column < 2 * directions else "" }}
             {% endfor %}
             {% endfor %}
         ]) as cell

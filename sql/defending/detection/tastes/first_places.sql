@@ -9,7 +9,9 @@ with items as materialized (
         item_key,
         count(*) as raters,
         cast(floor(round(2 * log2(count(*)), 9)) as integer) as band,
-        {{ per_direction("cast(" ~ side ~ " * " ~ place_unit() ~ " as double) as place_#", directions) }}
+        {{ per_direction(
+            "cast(" ~ side ~ " * " ~ place_unit() ~ " as double) as place_#", directions
+        ) }}
     from {{ ratings }}
     group by item_key
     having count(*) > 1

@@ -10,7 +10,9 @@
 with users as (
     select
         user_key,
-        {{ per_direction("round(sum(place_#) / count(*) * " ~ place_unit() ~ ") as user_#", directions) }}
+        {{ per_direction(
+            "round(sum(place_#) / count(*) * " ~ place_unit() ~ ") as user_#", directions
+        ) }}
     from {{ earlier }}
     group by user_key
 ),
@@ -51,7 +53,9 @@ bands as materialized (
     select
         *,
         sqrt(greatest(
-            (squares - ({{ per_direction("mean_# * mean_#", directions, " +") }})) / {{ directions }}, 1
+            (squares - ({{ per_direction("mean_# * mean_#", directions, " +") }}))
+            / {{ directions }},
+            1
         )) as deviation
     from moments
 )

@@ -6,7 +6,9 @@
    best-seller's. So it gets a quarter of them, or 16, and an item in one basket of 16 gets all. #}
 {% set FEWEST, RARE_PART, GROWTH = 16, 0.25, 3 %}
 {% if pairs %}
-with discounts as ({{ discounts(items) }}),
+with discounts as (
+    {{ discounts(items) }}
+),
 
 similarities as (
     select
@@ -32,7 +34,10 @@ sized as (
         heaps.*,
         cast(least(
             {{ size }},
-            greatest({{ FEWEST }}, ceil({{ size }} * ({{ RARE_PART }} + {{ GROWTH }} * sqrt(items.share))))
+            greatest(
+                {{ FEWEST }},
+                ceil({{ size }} * ({{ RARE_PART }} + {{ GROWTH }} * sqrt(items.share)))
+            )
         ) as integer) as size
     from heaps
     inner join {{ items }} as items on heaps.item_number = items.item_number
