@@ -4,7 +4,7 @@
 pairs.item_key = wanted.item_key
 {{ "and pairs.other_key = wanted.other_key" if names_pairs else "" }}
 {%- endmacro %}
-with placed as (
+with placed as (  -- noqa: ST03
     select wanted.*, families.parent, families.first_number
     from {{ wanted }} as wanted
     inner join {{ families }} as families on wanted.scenario = families.scenario
