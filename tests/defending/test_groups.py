@@ -108,9 +108,10 @@ def test_a_burst_gives_away_users_whom_nothing_else_does(people, unit):
 
 
 @pytest.mark.parametrize("columns", [UNTIMED, PURCHASES], ids=["ratings", "purchases"])
-def test_an_import_is_no_burst_and_hides_none(people, columns):
+@pytest.mark.parametrize("seed", [0, 1])
+def test_an_import_is_no_burst_and_hides_none(people, columns, seed):
     """Half of the users are loaded from another site, item by item, within hours."""
-    rows = people.sort_values("item_id")
+    rows = people.sample(frac=1, random_state=seed).sort_values("item_id", kind="stable")
     is_imported = rows.user_id % 2 == 0
     rows.loc[is_imported, "timestamp"] = campaigns.YEAR // 4 + np.arange(is_imported.sum())
     assert_found_by("burst", run := detected(rows, campaigns.burst(), [*columns, "timestamp"]))

@@ -47,3 +47,8 @@ coalesce(
 {% macro t_fall(squared_distance, freedom, dimensions=1) -%}
 (({{ freedom }} + {{ dimensions }}) / 2 * ln(1 + ({{ squared_distance }}) / {{ freedom }}))
 {%- endmacro %}
+
+{# How long a group of ratings took to give, on a log scale. #}
+{% macro duration_of(time) -%}
+ln(1 + coalesce(max({{ time }}) - min({{ time }}), 0))
+{%- endmacro %}

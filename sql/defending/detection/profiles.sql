@@ -1,4 +1,5 @@
 -- One row per user: the number of ratings, and the signals that describe the profile.
+{% from "defending/detection/evidence.sql" import duration_of %}
 select
     user_key,
     count(*) as ratings,
@@ -7,7 +8,7 @@ select
     {% endfor %}
     {% if has_times %}
     -- Not when the user rated: real users of one season look alike and like the same few items.
-    ln(1 + coalesce(max(rated_at) - min(rated_at), 0)) as duration,
+    {{ duration_of("rated_at") }} as duration,
     {% endif %}
     ln(count(*)) as length
 from {{ rating_traits }}

@@ -2,6 +2,7 @@
 --
 -- The rating of the item itself is left out of the signals, or backers would look alike for no
 -- other reason than that they back it.
+{% from "defending/detection/evidence.sql" import duration_of %}
 with lead_ratings as (
     select
         leads.lead_key,
@@ -13,7 +14,24 @@ with lead_ratings as (
     inner join {{ rating_traits }} as traits on leads.item_key = traits.item_key
     inner join {{ user_signals }} as signals
         on traits.user_key = signals.user_key and leads.signal_key = signals.signal_key
-)
+){% if has_times %},
+
+-- Without any one rating, a profile still starts and ends at two of these.
+ends as (
+    select user_key, item_key, rated_at
+    from {{ rating_traits }}
+    where rated_at is not null and user_key in (select user_key from lead_ratings)
+    qualify
+        row_number() over (partition by user_key order by rated_at, item_key)
+        not between 3 and count(*) over (partition by user_key) - 2
+),
+
+durations as (
+    select own.lead_key, own.user_key, {{ duration_of("ends.rated_at") }} as duration
+    from lead_ratings as own
+    inner join ends on own.user_key = ends.user_key and own.item_key != ends.item_key
+    group by own.lead_key, own.user_key
+){% endif %}
 
 select
     leads.lead_key,
@@ -30,13 +48,17 @@ select
     ) as {{ trait }},
     {% endfor %}
     {% if has_times %}
-    profiles.duration,
+    coalesce(durations.duration, profiles.duration) as duration,
     {% endif %}
     profiles.length
 from {{ leads }} as leads
 cross join {{ profiles }} as profiles
 left join lead_ratings as own
     on leads.lead_key = own.lead_key and profiles.user_key = own.user_key
+{% if has_times %}
+left join durations
+    on leads.lead_key = durations.lead_key and profiles.user_key = durations.user_key
+{% endif %}
 left join {{ user_bands }} as user_bands
     on profiles.user_key = user_bands.user_key
     and leads.band_key = user_bands.band_key
