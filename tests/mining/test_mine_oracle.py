@@ -85,7 +85,7 @@ def test_long_baskets_repeated_baskets_and_partners_that_share_bits(
         )
 
 
-@pytest.mark.parametrize("length", [2, 127, 128, 400])
+@pytest.mark.parametrize("length", [2, 199, 200, 400])
 def test_one_repeated_line_is_found_in_a_basket_of_any_length(length):
     lines = frame([range(length), range(1, length), [0]])
     repeated = pd.concat([lines, lines[1:2]])

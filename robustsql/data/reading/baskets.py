@@ -69,9 +69,7 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
 
 
 def _ranked(sql: Executor, lines: Table, is_grouped: bool) -> Ranked:
-    items = sql.scratch(
-        "data/reading/baskets/ranked_items", lines=lines, word_bits=sql.abilities.word_bits
-    )
+    items = sql.scratch("data/reading/baskets/ranked_items", lines=lines)
     with sql.joins_as_written():
         baskets = basket_lists(
             sql, "data/reading/baskets/ranked_baskets", lines, items=items, is_grouped=is_grouped

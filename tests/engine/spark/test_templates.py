@@ -27,7 +27,7 @@ DUCKDB_ONLY = re.compile(
     r"engine/|workspace/|data/reading/(databases|rows/parquet)"
     # These read row ids or words, which each engine has its own of. Whole runs test Spark's.
     r"|mining/itemsets/bitmaps/(pair_bitmaps|item_bitmaps|head_baskets)"
-    r"|data/reading/baskets/ranked_(items|baskets)"
+    r"|data/reading/baskets/ranked_baskets"
 )
 # Their rows hold hashes, or lists or numbers in no set order, so only the rows are counted.
 UNORDERED = re.compile(

@@ -1,9 +1,5 @@
 -- One row per basket: the ranks of its items, from the lines that are complete.
---
--- Items take turns at the bits of a word. A basket with a bit for each line has no repeats.
-select
-    list(items.item_rank) as ranks,
-    bit_count(bit_or(items.item_bit)) as bits
+select list(items.item_rank) as ranks
 from {{ lines }} as lines
 inner join {{ items }} as items on lines.item_id = items.item_id
 where
