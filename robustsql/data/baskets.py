@@ -10,13 +10,15 @@ LINES_PER_BATCH = 20_000_000
 
 
 @dataclass(frozen=True)
-class Ranked:
+class Listed:
     """Lines as lists of numbers. The loader checks these, and the miner starts from them."""
 
     lines: Table
-    # (item_id, count, item_rank), where ranks follow count and then id.
-    item_ranks: Table
-    # (ranks) for each basket.
+    # (item_id, count) of the lines.
+    item_counts: Table
+    # (item_id, item_number), from 1. It may have items that no line has.
+    item_numbers: Table
+    # (numbers) for each basket.
     lists: Table
 
 
@@ -37,12 +39,12 @@ class Baskets:
     times: Table | None = None
     # (item_id, label), where the lines hold codes in place of the ids that the user knows.
     labels: Table | None = None
-    ranked: Ranked | None = None
+    listed: Listed | None = None
 
     def __post_init__(self) -> None:
-        # Ranks say nothing of other lines that take their lines' place.
-        if self.ranked and self.ranked.lines != self.lines:
-            object.__setattr__(self, "ranked", None)
+        # Lists say nothing of other lines that take their lines' place.
+        if self.listed and self.listed.lines != self.lines:
+            object.__setattr__(self, "listed", None)
 
 
 def basket_lists(sql: Executor, template: str, lines: Table, /, **params: object) -> Table:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from robustsql.data.baskets import Baskets, Ranked
+from robustsql.data.baskets import Baskets, Listed
 from robustsql.data.ratings import Ratings
 from robustsql.data.reading.rows import Rows, numbered
 from robustsql.data.reading.shapes import Shape
@@ -27,12 +27,12 @@ class Dataset:
     # The parts of a basket's id, if it has several.
     key_fields: tuple[str, ...] = ()
     # As in `Baskets`.
-    ranked: Ranked | None = None
+    listed: Listed | None = None
 
     @classmethod
     def of(cls, sql: Executor, loaded: Baskets | Ratings) -> Self:
         if isinstance(loaded, Baskets):
-            return cls(loaded.lines, loaded.count, loaded.lines, loaded.names, ranked=loaded.ranked)
+            return cls(loaded.lines, loaded.count, loaded.lines, loaded.names, listed=loaded.listed)
         lines = sql.scratch("hiding/data/rated_lines", ratings=loaded)
         return cls(lines, loaded.users.rows, lines, loaded.names, loaded.scale.unit)
 
@@ -56,7 +56,7 @@ class Dataset:
     @property
     def items(self) -> Table:
         """The smallest table that has each `item_id`."""
-        return self.ranked.item_ranks if self.ranked else self.lines
+        return self.listed.item_counts if self.listed else self.lines
 
     def edited(self, sql: Executor, edits: Table, has_inserts: bool = False) -> Table:
         return edited_lines(sql, self.lines, edits, has_inserts) if edits.rows else self.lines

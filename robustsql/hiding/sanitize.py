@@ -190,7 +190,7 @@ class _Editor:
     def _mined(self, lines: Table, task: Task, reading: Reading) -> Survey:
         if self._may_have_emptied or (self.edits.rows and not reading.has_plain_baskets):
             task = replace(task, emptied=task.baskets - self._basket_count(lines))
-        baskets = Baskets(lines, task.baskets, ranked=self.data.ranked)
+        baskets = Baskets(lines, task.baskets, listed=self.data.listed)
         return survey(self.sql, baskets, task, self.method == "thin")
 
     def _hide(self, reading: Reading, found: Survey) -> bool:

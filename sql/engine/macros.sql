@@ -16,3 +16,12 @@
 {% macro place_type() -%}
 {{ "bigint" if on_spark else "integer" }}
 {%- endmacro %}
+
+{# How many different numbers a list holds. They run from 1 to `highest`. #}
+{% macro distinct_count(numbers, highest) -%}
+{% if on_spark %}
+len(list_distinct({{ numbers }}))
+{%- else %}
+bit_count(list_aggregate({{ numbers }}, 'bitstring_agg', 0, {{ highest }}))
+{%- endif %}
+{%- endmacro %}

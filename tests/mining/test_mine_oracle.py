@@ -3,6 +3,7 @@
 import random
 from fractions import Fraction
 
+import fim
 import pandas as pd
 import pytest
 
@@ -63,6 +64,7 @@ def test_long_baskets_repeated_baskets_and_partners_that_share_bits(
     monkeypatch.setattr(pairs, "WORDS_PER_LISTED_PAIR", 0)
     monkeypatch.setattr(pairs, "LEAST_LONG_PAIRS", 0)
     monkeypatch.setattr(pairs, "LONG_SHARE", 0.015)
+    monkeypatch.setattr(pairs, "LEAST_LONG_LENGTH", 0)
     monkeypatch.setattr(words, "MOST_PARTNER_WORDS", partner_words)
     draw = random.Random(seed)
     weights = [1 / (20 + item) for item in range(500)]
@@ -85,7 +87,51 @@ def test_long_baskets_repeated_baskets_and_partners_that_share_bits(
         )
 
 
-@pytest.mark.parametrize("length", [2, 199, 200, 400])
+@pytest.mark.parametrize(("seed", "slots"), [(0, 2**12), (1, 2**15), (2, 2**17)])
+@pytest.mark.parametrize("by_masks", [False, True])
+def test_pairs_in_several_arrays_equal_pyfim(seed, slots, by_masks, monkeypatch):
+    monkeypatch.setattr(pairs, "WORDS_PER_LISTED_PAIR", 0)
+    monkeypatch.setattr(pairs, "MOST_SLOTS", slots)
+    monkeypatch.setattr(words, "ITEMS_PER_PARTNER", 0 if by_masks else 1000)
+    draw = random.Random(seed)
+    weights = [1 / (100 + item) for item in range(900)]
+    bundles = [draw.sample(range(900), 3) for _ in range(150)]
+    baskets = [
+        {*draw.choices(range(900), weights, k=draw.randint(1, 30)), *draw.choice(bundles)}
+        for _ in range(2_000)
+    ]
+
+    run = robustsql.mine(frame(baskets), min_count=12, rules=False)
+
+    expected = fim.fpgrowth(baskets, supp=-12, report="a")
+    assert found_itemsets(run) == {tuple(sorted(items)): count for items, count in expected}
+    steps = run.steps()
+    assert steps.template.str.endswith("pair_buckets").sum() > 1
+    assert steps.sql.str.contains("placed.mask_0").any() == by_masks
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_faulty_lines_change_no_count(kernel, seed):
+    draw = random.Random(seed)
+    shops, ids, items = ["a", "b", None], [*range(12), None], [*range(70), None]
+    rows = [tuple(map(draw.choice, (shops, ids, items))) for _ in range(draw.choice([300, 3000]))]
+    # An item that is in no complete line.
+    lines = pd.DataFrame([*rows, ("a", None, 35.5)], columns=["shop", "basket_id", "item_id"])
+    by_shop = {"group_by": "shop"} if seed % 2 else {}
+    lines = lines if by_shop else lines.drop(columns="shop")
+    clean = lines.dropna().drop_duplicates()
+
+    run, expected = (
+        robustsql.mine(each, min_count=2, max_length=2, rules=False, **by_shop)
+        for each in (lines, clean)
+    )
+
+    pd.testing.assert_frame_equal(run.table("itemsets"), expected.table("itemsets"))
+    is_empty = lines.basket_id.isna() & lines.item_id.isna()
+    assert run.table("dropped_rows").rows.sum() == len(lines) - len(clean) - is_empty.sum()
+
+
+@pytest.mark.parametrize("length", [2, 47, 48, 400])
 def test_one_repeated_line_is_found_in_a_basket_of_any_length(length):
     lines = frame([range(length), range(1, length), [0]])
     repeated = pd.concat([lines, lines[1:2]])
@@ -106,6 +152,7 @@ def test_no_basket_holds_the_only_candidate(kernel):
 
 def test_masks_give_way_to_bitmaps_midway(monkeypatch):
     monkeypatch.setattr(masks, "SPARE_WORK", 3_000)
+    monkeypatch.setattr(masks, "BITMAP_WORK_PER_LINE", 0)
     draw = random.Random(1)
     baskets = [set(draw.sample(range(12), 6)) for _ in range(200)]
 

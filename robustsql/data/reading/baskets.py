@@ -1,6 +1,6 @@
 """Loads baskets."""
 
-from robustsql.data.baskets import Baskets, Ranked, basket_lists
+from robustsql.data.baskets import Baskets, Listed, basket_lists
 from robustsql.data.ids import resolve_items
 from robustsql.data.reading.names import load_names
 from robustsql.data.reading.options import BasketSource, GroupOptions, IgnoreOptions
@@ -34,23 +34,16 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
     times = _times(report, shape, lines) if shape.time else None
     if shape.time:
         lines = _replaced(sql, lines, "untimed_lines")
-    ranked = _ranked(sql, lines, is_grouped)
-    has_ownerless = False
-    if not sql.value("data/reading/baskets/is_clean", lines=lines, baskets=ranked.lists):
-        sql.drop(ranked.item_ranks, ranked.lists)
-        copies = _replaced(sql, lines, "counted_lines")
-        has_ownerless = sql.value("data/reading/baskets/has_ownerless", lines=copies)
-        report.drop("data/reading/baskets/dropped_rows", lines=copies, is_grouped=is_grouped)
-        lines = _replaced(sql, copies, "clean_lines", is_grouped=is_grouped)
-        ranked = _ranked(sql, lines, is_grouped)
+    listed, faulty = _listed(report, lines, is_grouped)
+    lines = listed.lines
     count, fingerprint = sql.row(
-        "data/reading/baskets/totals", lines=lines, baskets=ranked.lists, is_grouped=is_grouped
+        "data/reading/baskets/totals", lines=lines, baskets=listed.lists, is_grouped=is_grouped
     )
     if not count:
         raise report.nothing_read("baskets", shape)
     if lines.rows == count > 1:
-        _check_single_items(report, rows, shape, has_ownerless)
-    items = counted(ranked.item_ranks.rows, "item")
+        _check_single_items(report, rows, shape, faulty)
+    items = counted(listed.item_counts.rows, "item")
     contents = f"{counted(count, 'basket')} of {items} ({lines.rows:,} in all)"
 
     # Baskets are counted first, so that leaving an item out changes no other item's support.
@@ -61,20 +54,31 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
         contents += f", in {counted(groups.rows, 'group')},"
     names = load_names(report, rows, shape, lines)
     lines = without_ignored(report, lines, names)
-    check_for_strays(report, rows, shape, lines, ranked.item_ranks, count)
+    check_for_strays(report, rows, shape, lines, listed.item_counts, count)
     if isinstance(options, GroupOptions) and options.by_category:
         lines, names = _by_category(report, lines, names), None
     report.tell(rows, shape, contents, fingerprint)
-    return Baskets(lines, count, groups, names, times, ranked=ranked)
+    return Baskets(lines, count, groups, names, times, listed=listed)
 
 
-def _ranked(sql: Executor, lines: Table, is_grouped: bool) -> Ranked:
-    items = sql.scratch("data/reading/baskets/ranked_items", lines=lines)
+def _listed(report: Report, lines: Table, is_grouped: bool) -> tuple[Listed, Table]:
+    """The clean lines with their lists, and the lines that were repeated or incomplete."""
+    sql = report.sql
+    items = sql.scratch("data/reading/baskets/numbered_items", lines=lines)
+    shared = {"items": items, "is_grouped": is_grouped}
     with sql.joins_as_written():
-        baskets = basket_lists(
-            sql, "data/reading/baskets/ranked_baskets", lines, items=items, is_grouped=is_grouped
+        lists = basket_lists(sql, "data/reading/baskets/numbered_baskets", lines, **shared)
+        faulty = sql.scratch(
+            "data/reading/baskets/faulty_lines", lines=lines, baskets=lists, **shared
         )
-    return Ranked(lines, items, baskets)
+    if not faulty.rows:
+        return Listed(lines, items, items, lists), faulty
+    report.drop("data/reading/baskets/dropped_rows", lines=faulty, is_grouped=is_grouped)
+    lines = _replaced(sql, lines, "clean_lines", faulty=faulty, is_grouped=is_grouped)
+    counts = sql.scratch("data/reading/baskets/numbered_items", lines=lines)
+    clean_lists = sql.scratch("data/reading/baskets/clean_baskets", baskets=lists, faulty=faulty)
+    sql.drop(lists)
+    return Listed(lines, counts, items, clean_lists), faulty
 
 
 def _bought(report: Report, shape: Shape, lines: Table) -> Table:
@@ -91,8 +95,9 @@ def _bought(report: Report, shape: Shape, lines: Table) -> Table:
     return _replaced(sql, lines, "bought_lines")
 
 
-def _check_single_items(report: Report, rows: Rows, shape: Shape, has_ownerless: bool) -> None:
+def _check_single_items(report: Report, rows: Rows, shape: Shape, faulty: Table) -> None:
     """Baskets of one item each are seldom what a source means."""
+    has_ownerless = report.sql.value("data/reading/baskets/has_ownerless", lines=faulty)
     if has_ownerless and shape.layout == "long":
         raise RobustSQLError(
             f"Each basket has one item, and other rows have no {str(shape.owner[0])!r}. If that is "

@@ -50,16 +50,16 @@ def _grow(levels: Levels, level: Level, baskets: Baskets) -> None:
         bitmaps, words = (
             item_bitmaps(sql, baskets, basket_ranks, items, work.most_baskets)
             if work.is_dense
-            else pair_bitmaps(sql, basket_ranks, items, level.table, candidates)
+            else pair_bitmaps(sql, basket_ranks, items, level.table, candidates, work.usual_length)
         )
         sql.drop(basket_ranks)
         levels.grow(level, candidates, bitmaps, words)
 
 
 def _basket_ranks(sql: Executor, baskets: Baskets, items: Table) -> Table:
-    if ranked := baskets.ranked:
+    if listed := baskets.listed:
         return sql.scratch(
-            "mining/itemsets/bitmaps/frequent_ranks", "basket_ranks", ranked=ranked, items=items
+            "mining/itemsets/bitmaps/frequent_ranks", "basket_ranks", listed=listed, items=items
         )
     return basket_lists(
         sql,

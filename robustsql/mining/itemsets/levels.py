@@ -70,14 +70,17 @@ class Levels:
         parts = math.ceil(candidates.rows * words_each / WORDS_PER_PART)
         if sql.abilities.spills_lists:
             parts = 1
+        if parts > 1:
+            whole = candidates
+            candidates = sql.scratch(
+                "mining/itemsets/bitmaps/parted_candidates", candidates=whole, parts=parts
+            )
+            sql.drop(whole)
         for part in range(parts):
             chosen = candidates
             if parts > 1:
                 chosen = sql.scratch(
-                    "mining/itemsets/bitmaps/candidate_part",
-                    candidates=candidates,
-                    parts=parts,
-                    part=part,
+                    "mining/itemsets/bitmaps/candidate_part", candidates=candidates, part=part
                 )
             shared = {"candidates": chosen, "bitmaps": bitmaps, "words": words}
             table = sql.scratch(

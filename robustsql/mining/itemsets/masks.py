@@ -9,6 +9,8 @@ from robustsql.mining.itemsets.search import Candidates, Found, Limits, subset_c
 MOST_ITEMS = 127
 # The joined rows that the search may spend beyond what bitmaps would have cost.
 SPARE_WORK = 10_000_000
+# What making the first bitmaps costs for each line, in such rows.
+BITMAP_WORK_PER_LINE = 5
 
 
 def search(
@@ -20,16 +22,14 @@ def search(
     limits: Limits,
 ) -> Found | None:
     """None if the baskets do not merge enough for masks to pay."""
-    projections = sql.scratch(
-        "mining/itemsets/masks/basket_masks", lines=baskets.lines, items=items
-    )
+    projections = sql.scratch("mining/itemsets/masks/basket_masks", baskets=baskets, items=items)
     candidates = sql.scratch(
         "mining/itemsets/masks/first_candidates", "keyed_candidates_1", items=items
     )
     levels: list[Table] = []
     counted = Candidates()
     itemsets = most_implied = 0
-    spare_work = float(SPARE_WORK)
+    spare_work = float(SPARE_WORK + BITMAP_WORK_PER_LINE * baskets.lines.rows)
     parents = 1
     for size in count(1):
         # Each row of a parent meets each of its candidates, where a bitmap has 63 baskets a word.

@@ -1,6 +1,8 @@
 """Makes the first bitmaps of a search: rows of 63-bit words, with a bit for each basket."""
 
 import math
+from dataclasses import dataclass
+from typing import Self
 
 from robustsql.data.baskets import Baskets
 from robustsql.engine import Executor, Table
@@ -9,6 +11,24 @@ WORD_BITS = 63
 MOST_WORDS_PER_ROW = 16
 # Every line pays for each word of partners, and few gain from the words past this many.
 MOST_PARTNER_WORDS = 8
+# Trying a partner against a mask costs about as much as listing this many items of a basket.
+ITEMS_PER_PARTNER = 2
+
+
+@dataclass(frozen=True)
+class Masks:
+    """The words in which each partner of a head has a bit."""
+
+    word_bits: int
+    words: int
+    # Whether the last word's bits stand for several partners each.
+    shares_bits: bool
+
+    @classmethod
+    def of(cls, partners: int, widest_word: int) -> Self:
+        needed = math.ceil(partners / widest_word)
+        words = min(needed, MOST_PARTNER_WORDS)
+        return cls(min(partners, widest_word), words, needed > words)
 
 
 def item_bitmaps(
@@ -28,31 +48,30 @@ def item_bitmaps(
 
 
 def pair_bitmaps(
-    sql: Executor, basket_ranks: Table, items: Table, level: Table, candidates: Table
+    sql: Executor,
+    basket_ranks: Table,
+    items: Table,
+    level: Table,
+    candidates: Table,
+    usual_length: float,
 ) -> tuple[Table, int]:
     """The same for the pairs that the candidates need, each over its head's merged baskets."""
     pairs = sql.scratch(
         "mining/itemsets/bitmaps/needed_pairs", candidates=candidates, level=level, items=items
     )
-    heads, partners = sql.row("mining/itemsets/bitmaps/partner_counts", pairs=pairs)
-    word_bits = min(partners, sql.abilities.word_bits)
-    head_baskets = sql.scratch(
-        "mining/itemsets/bitmaps/head_baskets",
-        basket_ranks=basket_ranks,
-        pairs=pairs,
-        word_bits=word_bits,
-        words=min(math.ceil(partners / word_bits), MOST_PARTNER_WORDS),
-        shares_bits=partners > MOST_PARTNER_WORDS * word_bits,
-    )
+    heads, partners, usual_partners = sql.row("mining/itemsets/bitmaps/partner_counts", pairs=pairs)
+    masks = Masks.of(partners, sql.abilities.word_bits)
+    by_masks = not masks.shares_bits and usual_partners * ITEMS_PER_PARTNER < usual_length
+    shared = {"basket_ranks": basket_ranks, "pairs": pairs, "masks": masks, "by_masks": by_masks}
+    head_baskets = sql.scratch("mining/itemsets/bitmaps/head_baskets", **shared)
     words = _words_per_row(head_baskets.rows / int(heads))
     bitmaps = sql.scratch(
         "mining/itemsets/bitmaps/pair_bitmaps",
         head_baskets=head_baskets,
         powers=[1 << power for power in range(basket_ranks.rows.bit_length())],
-        basket_ranks=basket_ranks,
-        pairs=pairs,
         items=items,
         words=words,
+        **shared,
     )
     sql.drop(pairs, head_baskets)
     return bitmaps, words

@@ -53,6 +53,10 @@ reduce(slice({{ list }}, 2, size({{ list }})), get({{ list }}, 0), {{ function }
 reduce({{ list }}, 0d, (total, term) -> total + term)
 {%- endmacro %}
 
+{% macro list_bit_or(list) -%}
+reduce({{ list }}, 0l, (bits, word) -> bits | word)
+{%- endmacro %}
+
 {# Spark's sequence would count down. #}
 {% macro series(first, last) -%}
 if({{ first }} > {{ last }}, array(), sequence(bigint({{ first }}), bigint({{ last }})))

@@ -1,8 +1,8 @@
 -- One row per item: how many baskets hold it, and how many must for it to be frequent.
 {% from "macros/exact.sql" import least_count %}
 with counts as (
-    {% if baskets.ranked %}
-    select 0 as scenario, item_id, count from {{ baskets.ranked.item_ranks }}
+    {% if baskets.listed %}
+    select 0 as scenario, item_id, count from {{ baskets.listed.item_counts }}
     {% else %}
     select
         {{ "scenario" if baskets.scenarios else "0 as scenario" }},

@@ -15,3 +15,10 @@ cross join (
 ) as known
 {% endif %}
 {%- endmacro %}
+
+{# One row, whose list `by_number` has a value of the frequent `items` for each listed item. #}
+{% macro by_number(listed, items, value, otherwise) -%}
+select list(coalesce({{ value }}, {{ otherwise }}) order by numbered.item_number) as by_number
+from {{ listed.item_numbers }} as numbered
+left join {{ items }} as items on numbered.item_id = items.item_id
+{%- endmacro %}

@@ -27,12 +27,12 @@ DUCKDB_ONLY = re.compile(
     r"engine/|workspace/|data/reading/(databases|rows/parquet)"
     # These read row ids or words, which each engine has its own of. Whole runs test Spark's.
     r"|mining/itemsets/bitmaps/(pair_bitmaps|item_bitmaps|head_baskets)"
-    r"|data/reading/baskets/ranked_baskets"
+    r"|data/reading/baskets/numbered_baskets"
 )
 # Their rows hold hashes, or lists or numbers in no set order, so only the rows are counted.
 UNORDERED = re.compile(
     r"reading/\w+/totals|bitmaps/basket_ranks|cover/(watched_itemsets|first_prices)|/denominators"
-    r"|evidence/first_rows|bitmaps/(frequent_ranks|long_baskets)|touched/item_bitmaps"
+    r"|evidence/first_rows|bitmaps/(frequent_ranks|long_baskets)|touched/item_bitmaps|clean_baskets"
 )
 TABLE_NAME = re.compile(r'(?:"[^"]+"\.)+"([^"]+)"')
 

@@ -3,35 +3,20 @@
 -- Each partner has a bit, so the AND of a basket's words with a head's is that set, and no pair
 -- is listed. If the words run out, the rarest partners share the bits of the last. A basket that
 -- meets its head there is not known well enough to be merged, so it stands alone.
-{% from "macros/bits.sql" import bit %}
-with partners as (
-    select item_rank, row_number() over (partition by scenario order by item_rank desc) - 1 as place
-    from {{ pairs }}
-    group by scenario, item_rank
-),
+{% from "mining/itemsets/bitmaps/macros.sql" import partner_words %}
+{% set words = masks.words %}
+with pair_words as (select {{ partner_words(masks) }} head_rank, item_rank from {{ pairs }}),
 
-partner_words as (
-    select
-        {% for word in range(words) %}
-        case
-            when least(place // {{ word_bits }}, {{ words - 1 }}) = {{ word }}
-                then {{ bit("cast(place % " ~ word_bits ~ " as integer)", word_bits) }}
-            else 0
-        end as word_{{ word }},
-        {% endfor %}
-        item_rank
-    from partners
-),
+partner_words as (select distinct * exclude (head_rank) from pair_words),
 
 head_words as (
     select
         {% for word in range(words) %}
-        bit_or(partner_words.word_{{ word }}) as word_{{ word }},
+        bit_or(word_{{ word }}) as word_{{ word }},
         {% endfor %}
-        pairs.head_rank
-    from {{ pairs }} as pairs
-    inner join partner_words on pairs.item_rank = partner_words.item_rank
-    group by pairs.head_rank
+        head_rank
+    from pair_words
+    group by head_rank
 ),
 
 lines as (
@@ -63,7 +48,7 @@ merged as (
         {% for word in range(words) %}
         heads.word_{{ word }} & head_words.word_{{ word }} as mask_{{ word }},
         {% endfor %}
-        {% if shares_bits %}
+        {% if masks.shares_bits %}
         case when mask_{{ words - 1 }} != 0 then heads.basket_key end as lone_basket,
         {% endif %}
         min(heads.basket_key) as basket_key,
@@ -74,10 +59,10 @@ merged as (
 )
 
 -- A candidate needs two partners.
-select head_rank, basket_key, baskets
+select {{ "*" if by_masks else "head_rank, basket_key, baskets" }}
 from merged
 where
     {% for word in range(words) %}
     cast(bit_count(mask_{{ word }}) as smallint) {{ "+" if not loop.last else "> 1" }}
     {% endfor %}
-    {{ "or lone_basket is not null" if shares_bits else "" }}
+    {{ "or lone_basket is not null" if masks.shares_bits else "" }}

@@ -1,16 +1,25 @@
 -- One row per pair that the listed baskets hold often enough for its head's `min_count`.
 --
--- Only the heads with a full bucket of shared partners are listed again.
+-- Only the heads with a full bucket of shared partners are listed again, and only the partners
+-- that may be in such a bucket are counted. The partners of a common head share none.
+{% from "macros/bits.sql" import bit %}
 {% from "macros/pairs.sql" import packed %}
-with exact_counts as (
-    select head_rank, {{ items.rows }} - 1 - bucket as item_rank, count
+{% set exact = buckets.count - buckets.shared %}
+{# The rank of the commonest partner that shares a bucket. #}
+{% set first_shared = items.rows - 1 - exact %}
+with buckets as (
+    select *, bucket < {{ exact }} or head_rank >= {{ items.rows - 1 - buckets.count }} as is_exact
     from {{ pair_buckets }}
-    where bucket < {{ exact_buckets }}
 ),
 
 unsure as (
-    select distinct head_rank, min_count from {{ pair_buckets }}
-    where bucket >= {{ exact_buckets }}
+    select
+        head_rank,
+        min_count,
+        bit_or({{ bit("((bucket - " ~ exact ~ ") % " ~ buckets.word_bits ~ ")") }}) as full_bits
+    from buckets
+    where not is_exact
+    group by head_rank, min_count
 ),
 
 heads as (
@@ -19,7 +28,7 @@ heads as (
 ),
 
 listed as (
-    select heads.head_rank, unnest(heads.ranks) as item_rank
+    select heads.head_rank, unsure.full_bits, unnest(heads.ranks) as item_rank
     from heads
     inner join unsure on heads.head_rank = unsure.head_rank
 ),
@@ -27,11 +36,14 @@ listed as (
 recounts as (
     select {{ packed("head_rank", "item_rank", items) }} as pair, count(*) as count
     from listed
-    where head_rank < item_rank and item_rank < {{ items.rows }} - {{ exact_buckets }}
+    where
+        head_rank < item_rank and item_rank <= {{ first_shared }}
+        and (full_bits >> (abs({{ first_shared }} - item_rank) % {{ buckets.word_bits }})) & 1 = 1
     group by all
 )
 
-select head_rank, item_rank, count from exact_counts
+select head_rank, {{ items.rows }} - 1 - bucket as item_rank, count from buckets
+where is_exact
 union all
 select unsure.head_rank, recounts.pair % {{ items.rows }} as item_rank, recounts.count
 from recounts

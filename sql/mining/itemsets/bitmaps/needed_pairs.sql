@@ -7,11 +7,12 @@ with needed as (
 )
 
 select
-    items.scenario,
     level.itemset_key,
     level.head_rank,
     level.item_rank,
-    {{ packed("level.head_rank", "level.item_rank", items) }} as pair
+    {{ packed("level.head_rank", "level.item_rank", items) }} as pair,
+    dense_rank() over (partition by items.scenario order by level.item_rank desc) - 1
+        as partner_place
 from {{ level }} as level
 semi join needed on level.itemset_key = needed.itemset_key
 inner join {{ items }} as items on level.head_rank = items.item_rank

@@ -1,38 +1,25 @@
 -- One row per head and bucket of partners that share enough baskets to hold a frequent pair.
 --
--- The commonest items have half the buckets, one each, so their counts are exact. The others
--- share the rest, whose counts are upper bounds (Park, Chen and Yu's hashing). An entry is an
--- item's rank above its bucket, so that a pair costs one comparison and one remainder. The
--- remainders also show DuckDB the range of the groups, so that it counts them in an array.
-{% set hubs = buckets // 2 %}
-{% set place = "(" ~ (items.rows - 1) ~ " - rank)" %}
-with entries as (
-    select
-        [
-            cast(
-                rank * {{ buckets }} + least({{ place }}, {{ hubs }} + {{ place }} % {{ hubs }})
-                as uinteger
-            )
-            for rank in ranks
-        ] as entries
-    from {{ basket_ranks }}
-    where len(ranks) <= {{ longest_listed }}
-),
-
-lines as (
-    select entries, unnest(entries) as head from entries
+-- The count of a shared bucket is an upper bound (Park, Chen and Yu's hashing). The remainders
+-- show DuckDB the range of the groups, so that it counts them in an array.
+with lines as (
+    select entries, unnest(entries) as head from {{ entries }}
 ),
 
 heads as (
-    select entries, head, head // {{ buckets }} % {{ items.rows }} as head_rank from lines
+    select entries, head, head // {{ buckets.count }} % {{ heads }} as head_place
+    from lines
+    {% if heads < items.rows %}
+    where head >= {{ first * buckets.count }} and head < {{ (first + heads) * buckets.count }}
+    {% endif %}
 ),
 
 listed as (
-    select head, head_rank, unnest(entries) as partner from heads
+    select head, head_place, unnest(entries) as partner from heads
 ),
 
 counts as (
-    select head_rank, partner % {{ buckets }} as bucket, count(*) as count
+    select head_place, partner % {{ buckets.count }} as bucket, count(*) as count
     from listed
     where head < partner
     group by all
@@ -44,5 +31,6 @@ select
     counts.count,
     items.min_count
 from counts
-inner join {{ items }} as items on cast(counts.head_rank as integer) = items.item_rank
+inner join {{ items }} as items
+    on cast(counts.head_place as integer) + {{ first }} = items.item_rank
 where counts.count >= items.min_count

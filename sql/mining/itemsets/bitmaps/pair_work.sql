@@ -13,6 +13,7 @@ baskets as (
         scenario,
         sum(baskets) as baskets,
         max(length) as longest,
+        sum(baskets * length) as lines,
         sum(pairs) as listed_pairs,
         sum(case when length > {{ long_length }} then pairs else 0 end) as long_pairs
     from listings
@@ -31,6 +32,8 @@ select
     coalesce(sum(items.item_pairs), 0) as item_pairs,
     coalesce(sum(items.item_pairs * (baskets.baskets // 63 + 1)), 0) as pair_words,
     coalesce(max(baskets.baskets), 0) as most_baskets,
-    coalesce(max(baskets.longest) filter (where items.min_count = 1), 0) as longest_frequent
+    coalesce(max(baskets.longest) filter (where items.min_count = 1), 0) as longest_frequent,
+    coalesce(sum(baskets.lines), 0) as lines,
+    coalesce(min(items.min_count), 1) as min_count
 from baskets
 inner join items on baskets.scenario = items.scenario

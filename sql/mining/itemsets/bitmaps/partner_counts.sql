@@ -1,8 +1,11 @@
--- How many heads the needed pairs have, and the most partners that they have in one scenario.
-with scenarios as (
-    select count(distinct head_rank) as heads, count(distinct item_rank) as partners
-    from {{ pairs }}
-    group by scenario
+-- The needed pairs' heads, the most partners in one scenario, and those of the mean pair's head.
+with heads as (
+    select count(*) as partners, max(partner_place) as last_place from {{ pairs }}
+    group by head_rank
 )
 
-select sum(heads) as heads, max(partners) as partners from scenarios
+select
+    count(*) as heads,
+    max(last_place) + 1 as partners,
+    sum(partners * partners) / sum(partners) as usual_partners
+from heads

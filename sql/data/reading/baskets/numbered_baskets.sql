@@ -1,5 +1,8 @@
--- One row per basket: the ranks of its items, from the lines that are complete.
-select list(items.item_rank) as ranks
+-- One row per basket: the numbers of its items, from the lines that are complete.
+select
+    {{ "lines.group_id," if is_grouped else "" }}
+    lines.basket_id,
+    list(items.item_number) as numbers
 from {{ lines }} as lines
 inner join {{ items }} as items on lines.item_id = items.item_id
 where
@@ -8,4 +11,4 @@ where
     {% if batches > 1 %}
     and hash(lines.basket_id) % {{ batches }} = {{ batch }}
     {% endif %}
-group by {{ "lines.group_id, " if is_grouped else "" }}lines.basket_id
+group by all
