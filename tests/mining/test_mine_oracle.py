@@ -9,7 +9,7 @@ import pytest
 
 import robustsql
 from robustsql.data import baskets as basket_data
-from robustsql.mining.itemsets import levels, masks, pairs, words
+from robustsql.mining.itemsets import levels, listing, masks, pairs, words
 from tests.mining.oracle import (
     found_itemsets,
     found_rules,
@@ -91,7 +91,7 @@ def test_long_baskets_repeated_baskets_and_partners_that_share_bits(
 @pytest.mark.parametrize("by_masks", [False, True])
 def test_pairs_in_several_arrays_equal_pyfim(seed, slots, by_masks, monkeypatch):
     monkeypatch.setattr(pairs, "WORDS_PER_LISTED_PAIR", 0)
-    monkeypatch.setattr(pairs, "MOST_SLOTS", slots)
+    monkeypatch.setattr(listing, "MOST_SLOTS", slots)
     monkeypatch.setattr(words, "ITEMS_PER_PARTNER", 0 if by_masks else 1000)
     draw = random.Random(seed)
     weights = [1 / (100 + item) for item in range(900)]

@@ -1,5 +1,7 @@
 """Loads baskets."""
 
+import math
+
 from robustsql.data.baskets import Baskets, Listed, basket_lists
 from robustsql.data.ids import resolve_items
 from robustsql.data.reading.names import load_names
@@ -12,6 +14,10 @@ from robustsql.data.reading.strays import check_for_strays
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.printable import counted
+
+# What it costs to find repeats with a bit for every item, in comparisons of a plain search.
+COMPARISONS_PER_LINE = 24
+COMPARISONS_PER_BIT = 0.15
 
 
 def load_baskets(sql: Executor, options: BasketSource) -> Baskets:
@@ -69,7 +75,11 @@ def _listed(report: Report, lines: Table, is_grouped: bool) -> tuple[Listed, Tab
     with sql.joins_as_written():
         lists = basket_lists(sql, "data/reading/baskets/numbered_baskets", lines, **shared)
         faulty = sql.scratch(
-            "data/reading/baskets/faulty_lines", lines=lines, baskets=lists, **shared
+            "data/reading/baskets/faulty_lines",
+            lines=lines,
+            baskets=lists,
+            longest_searched=_longest_searched(items.rows),
+            **shared,
         )
     if not faulty.rows:
         return Listed(lines, items, items, lists), faulty
@@ -79,6 +89,12 @@ def _listed(report: Report, lines: Table, is_grouped: bool) -> tuple[Listed, Tab
     clean_lists = sql.scratch("data/reading/baskets/clean_baskets", baskets=lists, faulty=faulty)
     sql.drop(lists)
     return Listed(lines, counts, items, clean_lists), faulty
+
+
+def _longest_searched(items: int) -> int:
+    """The length n at which a list's n²/2 comparisons cost as much as setting its bits."""
+    per_line, per_list = COMPARISONS_PER_LINE, COMPARISONS_PER_BIT * items
+    return int(per_line + math.sqrt(per_line**2 + 2 * per_list))
 
 
 def _bought(report: Report, shape: Shape, lines: Table) -> Table:

@@ -3,8 +3,6 @@
 -- A repeated item is first found at an earlier place than its own. That search is quadratic, so a
 -- long basket is opened only if it has fewer distinct items than lines.
 {% from "engine/macros.sql" import distinct_count with context %}
-{# The length at which the search costs as much as a bit for every item. #}
-{% set longest_searched = (24 + (576 + 0.3 * items.rows) ** 0.5) | int %}
 {% set basket = "group_id, basket_id" if is_grouped else "basket_id" %}
 with searched as (
     select

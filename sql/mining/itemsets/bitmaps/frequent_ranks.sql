@@ -1,7 +1,9 @@
 -- One row per basket with two or more frequent items: their ranks, from the numbers of all items.
 {% from "engine/macros.sql" import row_ids with context %}
 {% from "mining/itemsets/macros.sql" import by_number %}
-with all_ranks as ({{ by_number(listed, items, "items.item_rank", -1) }}),
+with all_ranks as (
+    {{ by_number(listed, items, "items.item_rank", -1) }}
+),
 
 -- Without the unnest, DuckDB would make each list twice: once more to filter by its length.
 frequent as (

@@ -5,7 +5,9 @@
 -- meets its head there is not known well enough to be merged, so it stands alone.
 {% from "mining/itemsets/bitmaps/macros.sql" import partner_words %}
 {% set words = masks.words %}
-with pair_words as (select {{ partner_words(masks) }} head_rank, item_rank from {{ pairs }}),
+with pair_words as (
+    select {{ partner_words(masks) }} head_rank, item_rank from {{ pairs }}
+),
 
 partner_words as (select distinct * exclude (head_rank) from pair_words),
 

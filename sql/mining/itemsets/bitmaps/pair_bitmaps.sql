@@ -25,7 +25,9 @@ placed as (
 ),
 
 {% if by_masks %}
-pair_words as (select {{ partner_words(masks) }} head_rank, itemset_key from {{ pairs }}),
+pair_words as (
+    select {{ partner_words(masks) }} head_rank, itemset_key from {{ pairs }}
+),
 
 held as (
     select pair_words.itemset_key, placed.weight, placed.word_number, placed.basket_bit

@@ -2,11 +2,17 @@
 {% from "macros/bits.sql" import bit, word_type %}
 {% from "mining/itemsets/macros.sql" import by_number %}
 {% set item_bit = bit("items.item_rank", items.rows) %}
-with masks as (
+with {% if baskets.listed %}
+bits as (
+    {{ by_number(baskets.listed, items, item_bit, 0) }}
+),
+
+{% endif %}
+masks as (
     {% if baskets.listed %}
     select list_bit_or(list_select(bits.by_number, baskets.numbers)) as rest
     from {{ baskets.listed.lists }} as baskets
-    cross join ({{ by_number(baskets.listed, items, item_bit, 0) }}) as bits
+    cross join bits
     {% else %}
     select bit_or({{ item_bit }}) as rest
     from {{ baskets.lines }} as lines
