@@ -3,6 +3,7 @@
 import glob
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import chain
 
 from robustsql.errors import RobustSQLError, StepError
 
@@ -31,7 +32,8 @@ def format_of(folder: str, listing: Listing) -> str | None:
 
 def refuse_parts(places: Iterable[str], listing: Listing, advice: str) -> None:
     """Stop if one of these absolute paths or URLs lies in a lake's table."""
-    for folder in dict.fromkeys(folder for each in places for folder in _folders_above(each)):
+    above = (_folders_above(each, is_first=not at) for at, each in enumerate(places))
+    for folder in dict.fromkeys(chain.from_iterable(above)):
         if name := format_of(folder, listing):
             raise RobustSQLError(
                 f"{folder} is a table in the {name} format, whose Parquet files also hold the "
@@ -39,9 +41,9 @@ def refuse_parts(places: Iterable[str], listing: Listing, advice: str) -> None:
             )
 
 
-def _folders_above(place: str) -> Iterable[str]:
+def _folders_above(place: str, is_first: bool) -> Iterable[str]:
+    # In a store each look is a request, so of folders such as day=1 only the first file's get one.
+    skips_partitions = not is_first and "://" in place and not place.startswith("file:")
     while not (place := place.rpartition("/")[0]).endswith(("/", ":")) and place:
-        # In a store each look is a request, so a name such as day=1 is taken for a partition.
-        is_in_store = "://" in place and not place.startswith("file:")
-        if not (is_in_store and "=" in place.rpartition("/")[2]):
+        if not (skips_partitions and "=" in place.rpartition("/")[2]):
             yield place

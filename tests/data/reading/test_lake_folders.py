@@ -28,7 +28,7 @@ def test_a_table_on_disk_is_known_whatever_its_folder_is_called():
         robustsql.mine("version=2/*.parquet")
 
 
-def test_a_table_among_plain_folders_is_found_with_no_look_into_partitions():
+def test_a_table_among_plain_folders_is_found_with_a_look_into_one_partition():
     looked_in = []
 
     def listing(folder, pattern):
@@ -38,7 +38,17 @@ def test_a_table_among_plain_folders_is_found_with_no_look_into_partitions():
     files = [f"s3://lake/{table}/day={day}/0.parquet" for table in "abc" for day in range(9)]
     with pytest.raises(RobustSQLError, match="s3://lake/b is a table in the Delta format"):
         lakes.refuse_parts(files, listing, "")
-    assert not any("=" in folder for folder in looked_in)
+    assert {folder for folder in looked_in if "=" in folder} == {"s3://lake/a/day=0"}
+
+
+def test_a_table_in_a_store_is_known_by_a_name_like_a_partition():
+    def listing(folder, pattern):
+        return (
+            ["log"] if (folder, pattern) == ("s3://lake/env=live", lakes.MARKERS["Delta"]) else []
+        )
+
+    with pytest.raises(RobustSQLError, match="env=live is a table in the Delta format"):
+        lakes.refuse_parts(["s3://lake/env=live/day=1/0.parquet"], listing, "")
 
 
 def test_a_file_url_is_its_path():
