@@ -57,6 +57,18 @@ def online_retail():
 
 
 @cache
+def from_columns(name, basket, item):
+    """A file's rows as lines, with the repeats that it has."""
+    return _stored(
+        f"""
+        select "{basket}" as basket_id, "{item}" as item_id
+        from read_csv($path, all_varchar = true) where "{basket}" is not null
+        """,
+        path=str(data_folder() / name),
+    )
+
+
+@cache
 def generated(**options):
     return _stored("from read_parquet($path)", path=str(generated_file("baskets", **options)))
 

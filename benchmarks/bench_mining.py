@@ -145,6 +145,14 @@ def large_contests(confidence):
         ]:
             path = basket_inputs.repeated(real, is_shuffled=is_shuffled, has_text_ids=has_text_ids)
             yield itemsets_contest(f"{label}, {form}", path, support, LARGE)
+    lines = basket_inputs.from_columns
+    for name, real, support in [
+        ("Groceries", basket_inputs.groceries(), "0.1%"),
+        ("Bread Basket", lines("bread-basket/BreadBasket_DMS.csv", "Transaction", "Item"), "0.1%"),
+        ("Amazon Beauty", lines("attacks/beauty-gan.csv.gz", "user_id", "item_id"), "0.05%"),
+        ("ml-latest-small", lines("ml-latest-small/ratings.csv", "userId", "movieId"), "8%"),
+    ]:
+        yield itemsets_contest(f"{name}, 10M lines", basket_inputs.repeated(real), support, LARGE)
 
 
 def contests():
