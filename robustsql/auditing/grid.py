@@ -13,7 +13,8 @@ from robustsql.engine.batches import chunks
 from robustsql.errors import RobustSQLError
 from robustsql.recommending import Fit, ModelOptions
 
-PAIRS_PER_PANEL = 5_000
+# The default targets times the default test users of purchases. Each panel fits its families anew.
+PAIRS_PER_PANEL = 10_000
 
 
 @dataclass(frozen=True)
