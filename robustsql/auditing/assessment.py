@@ -12,6 +12,9 @@ from robustsql.recommending.models.popular import MostPopular
 
 # The test users are too few to tell a good list from a poor one, so more are set aside for that.
 MOST_LIST_USERS = 1000
+# Each of kNN's lists costs a pass over the ratings, so large data gets fewer, down to the least.
+KNN_LIST_RATINGS = 200_000_000
+FEWEST_LIST_USERS = 100
 
 
 def assess(sql: Executor, grid: Grid, results: Table) -> dict[str, Table]:
@@ -39,9 +42,16 @@ def _futility(model: Recommender, campaign: Campaign, is_purchases: bool) -> str
     return None
 
 
+def _list_users(grid: Grid) -> int:
+    if not any(isinstance(each.clean, UserKnn) for each in grid.models.values()):
+        return MOST_LIST_USERS
+    affordable = KNN_LIST_RATINGS // grid.holdout.attacker.training.rows
+    return min(max(affordable, FEWEST_LIST_USERS), MOST_LIST_USERS)
+
+
 def _quality(sql: Executor, grid: Grid) -> Table:
     with sql.throwaway():
-        holdout = grid.holdout.within_training(sql, MOST_LIST_USERS, "list users")
+        holdout = grid.holdout.within_training(sql, _list_users(grid), "list users")
         training = replace(holdout.training(sql), may_be_empty=True)
         models = {
             name: each.fit(sql, training, each.clean.options) for name, each in grid.models.items()
