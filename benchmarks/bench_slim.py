@@ -6,6 +6,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 import scipy.sparse
+from threadpoolctl import threadpool_limits
 
 from benchmarks.basket_inputs import generated, online_retail
 from benchmarks.harness import Contest, Peer
@@ -51,8 +52,10 @@ def als(path):
     from implicit.als import AlternatingLeastSquares
 
     held = matrix_in(path)
-    model = AlternatingLeastSquares()
-    model.fit(held, show_progress=False)
+    # It has threads of its own, and warns that those of BLAS slow it.
+    with threadpool_limits(1, "blas"):
+        model = AlternatingLeastSquares()
+        model.fit(held, show_progress=False)
     return model.recommend(np.arange(held.shape[0]), held, N=TOP)[0]
 
 
