@@ -1,6 +1,7 @@
 -- A copy of the workspace, less some runs.
--- noqa: disable=PRS
-attach {{ path }} as fresh_copy (type duckdb, storage_version 'v1.4.0', block_size {{ block_bytes }});
+-- noqa: disable=PRS,CV06
+attach {{ path }} as fresh_copy
+(type duckdb, storage_version 'v1.4.0', block_size {{ block_bytes }});
 copy from database workspace to fresh_copy (schema);
 {% for schema in doomed_schemas %}
 drop schema if exists fresh_copy.{{ schema }} cascade;

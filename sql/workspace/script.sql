@@ -19,7 +19,7 @@ is {{ comment.text }};
 select error('The tables differ from the run''s. Has its input changed?') as failure
 where
     {% for table in sizes %}
-    {{ "" if loop.first else "or " }}(select count(*) from {{ schema }}.{{ table.name }}) != {{ table.rows }}
+    (select count(*) from {{ schema }}.{{ table.name }})
+    != {{ table.rows }}{{ ";" if loop.last else " or" }}
     {% endfor %}
-;
 {% endif %}
