@@ -91,12 +91,11 @@ class RuleRecommender(Recommender):
         return mine_itemsets(self.sql, baskets, support_of(self.options), longest)
 
     def score(self, profiles: Table, wanted: Table | None = None) -> Table:
-        return self.sql.scratch(
-            "recommending/models/rules/scores",
-            offers=self._offers(profiles, self._cuts(profiles)),
-            profiles=profiles,
-            wanted=wanted,
-        )
+        offers = self._offers(profiles, self._cuts(profiles))
+        with self.sql.joins_as_written():
+            return self.sql.scratch(
+                "recommending/models/rules/scores", offers=offers, profiles=profiles, wanted=wanted
+            )
 
     def score_left_out(self, profiles: Table) -> Table:
         # Leaving a rating out moves the mean, and so may turn other ratings into likes or
@@ -115,9 +114,8 @@ class RuleRecommender(Recommender):
     def explain(self, profiles: Table, wanted: Table, ids: Ids) -> Table:
         winners = self.sql.scratch(
             "recommending/models/rules/winning_edges",
-            nodes=self._nodes(profiles, self._cuts(profiles)),
-            edges=self.edges,
             wanted=wanted,
+            **self._reached(profiles, self._cuts(profiles)),
         )
         used = self.sql.scratch(
             "recommending/models/rules/used_edges", edges=self.edges, winners=winners
@@ -185,15 +183,20 @@ class RuleRecommender(Recommender):
     def _cuts(self, profiles: Table) -> Table:
         return like_cuts(self.sql, profiles, self.training.is_baskets)
 
-    def _nodes(self, profiles: Table, cuts: Table) -> Table:
-        return self.sql.scratch(
-            "recommending/models/rules/reached_nodes",
-            profiles=profiles,
-            cuts=cuts,
-            members=self.members,
-        )
+    def _reached(self, profiles: Table, cuts: Table) -> dict[str, Table]:
+        """The readings of these profiles, the nodes that they reach, and the edges."""
+        sql = self.sql
+        readings = sql.scratch("recommending/models/rules/readings", cuts=cuts)
+        with sql.joins_as_written():
+            nodes = sql.scratch(
+                "recommending/models/rules/reached_nodes",
+                profiles=profiles,
+                readings=readings,
+                members=self.members,
+            )
+        return {"readings": readings, "nodes": nodes, "edges": self.edges}
 
     def _offers(self, profiles: Table, cuts: Table) -> Table:
         return self.sql.scratch_view(
-            "recommending/models/rules/offers", nodes=self._nodes(profiles, cuts), edges=self.edges
+            "recommending/models/rules/offers", **self._reached(profiles, cuts)
         )

@@ -51,23 +51,29 @@ drawn as materialized (
     group by draws.target_key, draws.profile, draws.fillers, tickets.item_key
 ),
 
-filled as (
-    select target_key, profile from drawn
-    group by target_key, profile, fillers
-    having count(*) >= fillers
+-- What came up in as many turns as a profile has fillers is kept, and needs no ranking.
+tallies as (
+    select target_key, profile, count(*) as items, count(*) filter (where turn < fillers) as early
+    from drawn
+    group by target_key, profile
 ),
 
-short as (
-    select profiles.* from profiles
-    anti join filled
-        on profiles.target_key = filled.target_key and profiles.profile = filled.profile
+open_profiles as (
+    select
+        profiles.*,
+        profiles.fillers - coalesce(tallies.early, 0) as places,
+        profiles.fillers > coalesce(tallies.items, 0) as is_short
+    from profiles
+    left join tallies
+        on profiles.target_key = tallies.target_key and profiles.profile = tallies.profile
 ),
+
+short as (select * from open_profiles where is_short),
 
 raced as (
     select
         short.target_key,
         short.profile,
-        short.fillers,
         pool.item_key,
         short.draws - ln(
             {{ uniform(seed, "race", ["short.target_key", "short.profile", "pool.item_key"]) }}
@@ -81,11 +87,18 @@ raced as (
         and pool.item_key = drawn.item_key
 ),
 
-arrivals as (
-    select * from drawn
+late as (
+    select target_key, profile, item_key, turn from drawn where turn >= fillers
     union all
     select * from raced
 )
 
-select target_key, profile, item_key from arrivals
-qualify row_number() over (partition by target_key, profile order by turn, item_key) <= fillers
+select target_key, profile, item_key from drawn where turn < fillers
+union all
+select late.target_key, late.profile, late.item_key
+from late
+inner join open_profiles as profiles
+    on late.target_key = profiles.target_key and late.profile = profiles.profile
+qualify
+    row_number() over (partition by late.target_key, late.profile order by late.turn, late.item_key)
+    <= profiles.places

@@ -35,6 +35,25 @@ within_reach as (
     where coalesce(own.count, 0) + sized.profiles >= sized.min_count
 ),
 
+-- The scenarios of a group share its fakes, and few tokens are frequent even with them all.
+lowest_counts as (
+    select group_key, min(min_count) as min_count from within_reach group by group_key
+),
+
+group_counts as (
+    select scenario as group_key, item_id as token, count(*) as count
+    from {{ fake_lines }}
+    group by scenario, item_id
+),
+
+hopeful as (
+    select fakes.group_key, fakes.token
+    from group_counts as fakes
+    inner join lowest_counts on fakes.group_key = lowest_counts.group_key
+    left join {{ real_tokens }} as real_tokens on fakes.token = real_tokens.token
+    where fakes.count + coalesce(real_tokens.count, 0) >= lowest_counts.min_count
+),
+
 holders as (
     select sized.scenario, real_tokens.token, real_tokens.count, 0 as fake_count
     from {{ real_tokens }} as real_tokens
@@ -42,6 +61,7 @@ holders as (
     union all
     select sized.scenario, lines.item_id as token, 1 as count, 1 as fake_count
     from {{ fake_lines }} as lines
+    semi join hopeful on lines.scenario = hopeful.group_key and lines.item_id = hopeful.token
     inner join within_reach as sized
         on lines.scenario = sized.group_key and lines.basket_id <= sized.last_key
 ),

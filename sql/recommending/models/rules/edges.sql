@@ -5,22 +5,11 @@
 {% from "macros/exact.sql" import at_least %}
 {% from "recommending/models/rules/macros.sql" import in_trillionths, strength %}
 {% set added = shrinkage if per_antecedent else 0 %}
-with antecedents as (
-    select scenario, antecedent from {{ rules }}
-    union
-    select scenario, [] as antecedent from {{ items }}
-),
-
--- Numbers sort far more quickly than lists, and these are in the same order.
-nodes as (
-    select *, cast(row_number() over (order by scenario, antecedent) as integer) as node
-    from antecedents
-),
-
-rules as (
+with rules as (
     select
-        rules.scenario,
-        nodes.node,
+        scenario,
+        antecedent_key as node,
+        antecedent,
         consequent[1] as token,
         count,
         count / baskets as support,
@@ -28,52 +17,54 @@ rules as (
         count * baskets / (antecedent_count * consequent_count) as lift,
         {{ strength("count", "antecedent_count", "consequent_count", "baskets", added) }}
             as strength
-    from {{ rules }} as rules
-    inner join nodes on rules.scenario = nodes.scenario and rules.antecedent = nodes.antecedent
+    from {{ rules }}
 ),
 
+-- No itemset has a negative key.
 roots as (
     select
-        items.scenario,
-        nodes.node,
+        scenario,
+        -1 - scenario as node,
+        [] as antecedent,
         item_id as token,
         count,
         count / baskets as support,
         count / baskets as confidence,
         1 as lift,
         count / baskets as strength
-    from {{ items }} as items
-    inner join nodes on items.scenario = nodes.scenario and len(nodes.antecedent) = 0
+    from {{ items }}
     where {{ at_least("count", "baskets", min_confidence) }} and {{ min_lift }} <= 1
 ),
 
-by_lift as (
-    select * from rules
-    {% if top_rules %}
+{% if top_rules %}
+crowded as (select scenario from rules group by scenario having count(*) > {{ top_rules }}),
+
+past_the_cap as (
+    select rules.node, rules.token
+    from rules
+    semi join crowded on rules.scenario = crowded.scenario
     qualify
         row_number() over (
-            partition by scenario order by lift desc, count desc, node asc, token asc
-        ) <= {{ top_rules }}
-    {% endif %}
+            partition by rules.scenario
+            order by rules.lift desc, rules.count desc, rules.antecedent asc, rules.token asc
+        ) > {{ top_rules }}
 ),
+{% endif %}
 
 offered as (
-    select * from by_lift
+    select rules.* from rules
+    {% if top_rules %}
+    anti join past_the_cap on rules.node = past_the_cap.node and rules.token = past_the_cap.token
+    {% endif %}
     union all
     select * from roots
-),
-
-edges as (
-    select *
-    from offered
-    {% if per_antecedent %}
-    qualify
-        row_number() over (
-            partition by node order by {{ in_trillionths("strength") }} desc, token asc
-        ) <= {{ per_antecedent }}
-    {% endif %}
 )
 
-select edges.*, nodes.antecedent
-from edges
-inner join nodes on edges.node = nodes.node
+select *
+from offered
+{% if per_antecedent %}
+qualify
+    row_number() over (
+        partition by node order by {{ in_trillionths("strength") }} desc, token asc
+    ) <= {{ per_antecedent }}
+{% endif %}

@@ -59,7 +59,8 @@ select
     cast(pairs.count as bigint) as count,
     own.count as antecedent_count,
     other.count as consequent_count,
-    own.baskets
+    own.baskets,
+    own.item_number as antecedent_key
 from pairs
 inner join chosen
     on pairs.item_number = chosen.item_number and pairs.other_number = chosen.other_number
