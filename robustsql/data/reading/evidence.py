@@ -14,6 +14,8 @@ from robustsql.errors import RobustSQLError
 SAMPLE_ROWS = 1000
 # A table with a column per item gives fewer rows.
 SAMPLE_CELLS = 50_000
+# Enough that a user comes again in a file that is ordered by item.
+TIMED_ROWS = 20_000
 _SLASHED_DATE = re.compile(r"\d{1,2}[-/]\d{1,2}[-/](\d{4}|\d\d)( .*)?")
 _TIMES_OF_DAY = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 _SHORTENED = re.compile(r"[1-9]([.,]\d{1,5})?E\+1\d")
@@ -61,6 +63,11 @@ class Evidence:
         """Whether users come on several days, and take several items on each."""
         (filled, visits), (_, users) = self._counts(user, day), self._counts(user)
         return users < visits <= filled * 2 / 3
+
+    def same_day_share(self, column: Column, time: Column) -> float | None:
+        """How often two rows with one value here are of one day. None if too few can tell."""
+        pairs, same_day = self._ask("same_day_share", field=column, time=time, most=TIMED_ROWS)
+        return same_day / pairs if pairs >= ENOUGH_ROWS**2 else None
 
     def is_grid(self, owner: Sequence[Column], item: Column) -> bool:
         """Whether nearly each of several owners has a row for each of several items."""

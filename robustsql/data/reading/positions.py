@@ -6,6 +6,11 @@ from robustsql.data.reading.assignment import Assignment, may_hold_ratings
 from robustsql.data.reading.columns import Column
 from robustsql.data.reading.list_columns import holds_lists
 from robustsql.data.reading.values import ENOUGH_ROWS, NEARLY_ALL, USUAL_TOP_RATING, share
+from robustsql.errors import RobustSQLError
+
+# Two rows of a user are of one day at least so often, and so many times as often as an item's.
+LEAST_SITTING = 0.05
+SITTING_RATIO = 4
 
 
 def assign_by_position(roles: Assignment) -> None:
@@ -25,6 +30,8 @@ def assign_by_position(roles: Assignment) -> None:
         is_borne_out = not roles.values[first].is_unique
     elif is_borne_out := _are_ratings(roles, first, second, numbers, is_timed=bool(times)):
         roles.found["rating"] = numbers[0]
+    if is_borne_out and times:
+        _check_sittings(roles, first, second, times[0])
     if is_borne_out:
         roles.owner, roles.found["item"] = (first,), second
         # Times that are small numbers still put ratings in order.
@@ -64,6 +71,20 @@ def _owner_and_item(roles: Assignment) -> tuple[Column, Column] | None:
         are_titles = share(" " in cell for cell in one.filled) > 1 / 2
         is_in_doubt = is_name_first and (is_unsorted or are_titles)
     return None if is_in_doubt and not (roles.must_rate or roles.options.layout) else pair
+
+
+def _check_sittings(roles: Assignment, user: Column, item: Column, time: Column) -> None:
+    """A user does much in one sitting, where an item's rows are spread over its life."""
+    if roles.owner or "item" in roles.found or roles.values[item].are_product_codes:
+        return
+    of_user = roles.values.same_day_share(user, time)
+    if of_user is None or of_user * SITTING_RATIO > 1:
+        return
+    if (roles.values.same_day_share(item, time) or 0) > max(SITTING_RATIO * of_user, LEAST_SITTING):
+        raise RobustSQLError(
+            f"{roles.options.label} has no header, and its times suggest that the item comes "
+            "before the user. Give --user-col 2 --item-col 1, or --user-col 1 --item-col 2."
+        )
 
 
 def _are_ratings(

@@ -12,7 +12,7 @@ from robustsql.data.reading.opening import open_source
 from robustsql.data.reading.options import BasketSource, EitherSource, SourceOptions
 from robustsql.data.reading.roles import role_of
 from robustsql.data.reading.rows import GROUP, Rows, with_columns
-from robustsql.data.reading.text import lines, sample
+from robustsql.data.reading.text import headers, lines
 from robustsql.engine import Executor
 from robustsql.errors import StepError
 
@@ -43,7 +43,7 @@ def _gathered(sql: Executor, rows: Rows, options: SourceOptions) -> Rows:
     ):
         return rows
     columns = [each for each in rows.columns if each.label != GROUP]
-    start = sample.first_numbered([each.label for each in columns])
+    start = headers.first_numbered([each.label for each in columns])
     is_rated = isinstance(options, EitherSource) and options.asks_for_ratings
     may_be_padded = not (options.layout or rows.text or is_rated) and start is not None
     if not (may_be_padded or options.layout == "baskets"):

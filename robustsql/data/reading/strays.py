@@ -1,4 +1,4 @@
-"""Stops at the totals, footers and rules that a report puts among its rows."""
+"""Stops at the totals, footers, rules and counts that a report puts among its data."""
 
 import re
 
@@ -13,6 +13,9 @@ from robustsql.errors import RobustSQLError
 MOST_STRAYS = 5
 NUMBERED_PER_STRAY = 2
 TOTAL = "(?i)^((grand|sub)[ -]?)?(totals?|all|sum|average|mean):?$"
+# As in "2 x tea", "tea x2" or "tea (2)". A few real products have names like these.
+COUNT = r"(?i)^[0-9]{1,3} ?[x\x{d7}*] +| +[x\x{d7}] ?[0-9]{1,3}$| *\((x|qty:? *)?[0-9]{1,2}\)$"
+MOST_COUNTED = 0.2
 
 
 def check_for_strays(
@@ -40,6 +43,14 @@ def check_for_strays(
         raise RobustSQLError(
             f"Nearly everyone has the item {name!r}. If it is a total, give --ignore {name!r}. "
             + keep
+        )
+    example, counted = report.sql.row(
+        "data/reading/evidence/counted_items", items=items, count_pattern=COUNT
+    )
+    if counted > max(1, MOST_COUNTED * items.rows):
+        raise RobustSQLError(
+            f"Many items have a count in their text, as {example[:40]!r} does, so one product "
+            f"would be several items. Take the counts out, in the file or with --query. {keep}"
         )
 
 

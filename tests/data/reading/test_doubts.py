@@ -36,6 +36,24 @@ VISITS = "member,date,item\n1,2024-01-05,a\n1,2024-01-05,b\n1,2024-01-06,a\n1,20
             {"layout": "baskets"},
             bag(*BASKETS, ["(5 rows)"]),
         ),
+        (
+            f"{LINES}End of report\n",
+            "may be a total, a footer",
+            {"layout": "baskets"},
+            bag(*BASKETS, ["End of report"]),
+        ),
+        (
+            "2 x tea,1 x jam\n1 x tea\n3 x jam,1 x tea\n2 x tea\n",
+            "a count in their text",
+            {"layout": "baskets"},
+            bag(["2 x tea", "1 x jam"], ["1 x tea"], ["3 x jam", "1 x tea"], ["2 x tea"]),
+        ),
+        (
+            "6 9\n1 2\n1\n3 2 1\n2 3\n1 3\n2\n",
+            "--skip-lines 1",
+            {"skip_lines": 1},
+            bag("12", "1", "123", "23", "13", "2"),
+        ),
         (MELTED, "column 'value' says which", {"where": "value > 0"}, bag("a", "b", "a")),
         (MELTED, "--layout long", {"layout": "long"}, bag(*["ab"] * 3)),
         (
@@ -113,6 +131,7 @@ def test_two_fair_readings(source, message, given, expected):
         ('id,items\n1,"[{""sku"": 1}]"\n', {}, "nested"),
         ("id,items\n" + "1,[a]\n" * 30 + "2,b\n", {}, "not a list in brackets"),
         ("<!DOCTYPE html>\n<p>Not found, sorry</p>\n", {}, "web page"),
+        ("******** 1. row ********\norder: 1\n item: a\n", {}, "a field on each line"),
         ("1 3:1 7:1\n0 2:1\n", {}, "LIBSVM"),
         ("[\n  ['a', 'b'],\n  ['a'],\n]\n", {}, "list of lists"),
         ("@relation r\n@attribute a {t}\n@data\nt,t\n", {}, "does not fit its 1 attributes"),
@@ -170,6 +189,20 @@ def test_a_list_in_the_first_rows_is_confirmed_by_all():
 def test_a_rare_first_item_is_no_title_if_it_comes_again():
     loaded = either(file(f"caviar\n{LINES * 50}tea,caviar\n"))
     assert loaded.baskets == bag(["caviar"], *BASKETS * 50, ["tea", "caviar"])
+
+
+@pytest.mark.parametrize("stamp", [str, datetime.date.fromtimestamp], ids=["seconds", "dates"])
+def test_times_show_that_the_item_may_be_first(stamp):
+    draw = random.Random(0)
+    rows = [
+        (user, item, draw.randint(1, 5), stamp(10**9 + 86_400 * user + item))
+        for user in range(1, 40)
+        for item in draw.sample(range(1, 60), 12)
+    ]
+    swapped = text([(item, user, *rest) for user, item, *rest in rows])
+    with pytest.raises(RobustSQLError, match="--user-col 2 --item-col 1"):
+        either(swapped)
+    assert either(swapped, user_col="2", item_col="1").content == either(text(rows)).content
 
 
 def test_the_item_may_come_first():

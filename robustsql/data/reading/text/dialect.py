@@ -8,7 +8,7 @@ from itertools import accumulate, count, islice, zip_longest
 from pathlib import Path
 
 from robustsql.data.reading.options import BasketSource, EitherSource, SourceOptions
-from robustsql.data.reading.text import sample
+from robustsql.data.reading.text import basket_lines, headers, separators, titles
 from robustsql.data.reading.text.decoding import open_text
 from robustsql.data.reading.text.lines import (
     Row,
@@ -87,7 +87,7 @@ def read_dialect(
     for at, line in enumerate(lines):
         if not (preamble := _PREAMBLE.fullmatch(line)):
             break
-        if line.startswith("#") and sample.is_all_names(line):
+        if line.startswith("#") and headers.is_all_names(line):
             texts[at] = line.lstrip("# ")
             break
         separator, texts[at] = separator or preamble["separator"], "\n"
@@ -96,28 +96,28 @@ def read_dialect(
         "\n" if text.strip() == FENCE or (at == 1 and _RULE.fullmatch(text)) else text
         for at, text in enumerate(texts)
     ]
-    separator = separator or sample.find_separator(texts, suffix)
-    rows = sample.split_rows(texts, separator)
+    separator = separator or separators.find_separator(texts, suffix)
+    rows = separators.split_rows(texts, separator)
     if not rows:
         return None
-    as_written, rows = rows[0], sample.with_row_names(rows, texts, separator)
+    as_written, rows = rows[0], headers.with_row_names(rows, texts, separator)
     # A copy names that column as R's other form does, so that its header has a cell for each.
     unnamed = "" if rows[0] == as_written else f'""{separator}'
 
     header = _header(rows, options)
     below = rows[rows.index(header) + 1 :] if header else rows
-    body: Sequence[Row] = below if header else sample.without_titles(below)
+    body: Sequence[Row] = below if header else titles.without_titles(below)
     padding = padding_of([_raw_cells(texts[row.lines[0]], separator) for row in body])
     unpadded = [_unpadded(row, padding) for row in body]
     if holds_baskets := _holds_baskets(header, unpadded, separator, options):
         # A title was taken off a table. Here it may be a basket, unless it is set off.
         body = [_unpadded(row, padding) for row in below]
-        body = body if header else sample.without_basket_title(body)
+        body = body if header else titles.without_basket_title(body)
     _check_header(header, body, holds_baskets, options, recurs)
     top = (header or body[0]).lines
     if header and _RULE.fullmatch("".join(lines[top.stop : top.stop + 1])):
         top = range(top.start, top.stop + 1)
-    width = header.width if header else sample.usual_width(body)
+    width = header.width if header else headers.usual_width(body)
     if holds_baskets:
         width = _leading_columns(header, body, options)
     columns = _column_names(header.cells if header else (), width)
@@ -170,13 +170,13 @@ def _header(rows: Sequence[Row], options: SourceOptions) -> Row | None:
     if options.header == "no":
         return None
     named = _named_columns(options)
-    found = sample.find_header(rows, named)
+    found = headers.find_header(rows, named)
     if not found and options.layout == "attributes":
-        first, *below = sample.below_lone_rows(rows)
-        found = first if sample.heads_attributes(first, below) else None
+        first, *below = titles.below_lone_rows(rows)
+        found = first if headers.heads_attributes(first, below) else None
     if found or not (named or options.header == "yes" or options.layout == "wide"):
         return found
-    first = sample.without_titles(rows)[0]
+    first = titles.without_titles(rows)[0]
     if not (named or options.header) and are_numbers(first.cells):
         raise RobustSQLError(
             f"The first row of {options.label} is all numbers, which may be the items' ids or "
@@ -197,8 +197,8 @@ def _check_header(
         return
     shown = ", ".join((header or body[0]).cells)[:60]
     if header:
-        is_in_doubt = holds_baskets and sample.could_be_basket(header, body)
-    elif holds_baskets and sample.could_be_title(body[0], body[1:], recurs):
+        is_in_doubt = holds_baskets and headers.could_be_basket(header, body)
+    elif holds_baskets and titles.could_be_title(body[0], body[1:], recurs):
         raise RobustSQLError(
             f"The first row of {options.label} ({shown!r}) may be a title or a basket. Give "
             f"--skip-lines {options.skip_lines + body[0].lines.stop} for a title or a header, "
@@ -206,7 +206,7 @@ def _check_header(
         )
     else:
         is_told = options.layout in ("baskets", "attributes")
-        is_in_doubt = not is_told and sample.could_be_header(body[0], body[1:])
+        is_in_doubt = not is_told and headers.could_be_header(body[0], body[1:])
     if is_in_doubt:
         raise RobustSQLError(
             f"The first row of {options.label} ({shown!r}) may be a header or data. "
@@ -226,26 +226,26 @@ def _holds_baskets(
         or options.layout not in (None, "baskets")
     ):
         return False
-    if header and sample.holds_baskets(header, body, separator):
+    if header and basket_lines.holds_baskets(header, body, separator):
         return True
     # In a table, one cell may hold the whole basket.
     if (
         options.item_col
-        or (header and sample.lists_in_cells(header, body))
-        or sample.lines_are_lists(body)
+        or (header and basket_lines.lists_in_cells(header, body))
+        or basket_lines.lines_are_lists(body)
     ):
         return False
     if options.layout == "baskets":
         # So may the only cell after the basket's id.
         start = _leading_columns(header, body, options) if body else 0
         return not start or max(row.width for row in body) != start + 1
-    return not header and sample.holds_baskets(None, body, separator)
+    return not header and basket_lines.holds_baskets(None, body, separator)
 
 
 def _leading_columns(header: Row | None, body: Sequence[Row], options: SourceOptions) -> int:
     """How many cells come before the items on a basket's line."""
     if header:
-        return sample.first_item(header, body)
+        return basket_lines.first_item(header, body)
     if vars(options)["basket_col"] or options.given_columns:
         return max((_position(each) or 0 for each in options.given_columns), default=0)
     return leading_cells(body)

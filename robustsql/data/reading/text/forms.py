@@ -32,6 +32,7 @@ _NOT_READ = {
     "a SQL script": r"(create table|insert into|drop table if|-- \w+ (database )?dump)\b",
     "in LIBSVM format": r"[-+]?[\d.]+([\s,]+\d+:[-+\d.e]+){2,}$",
     "a list of lists, which is read from a .json file": r"(\w+ *= *)?\[( *$| *\[|.*\],$)",
+    "a database's output with a field on each line": r"\*+ \d+\. row \*|-\[ record \d+ \]",
     "a list of mined patterns, and not of baskets": r".* #SUP: *\d",
 }
 

@@ -28,10 +28,11 @@ from robustsql.engine import Executor, Name, Table
 from robustsql.errors import RobustSQLError
 
 _POINT_ZERO = re.compile(r"\.0(?!\d)")
-# Such as "Total: 9,835", or "(9835 rows)".
-_TOTAL = re.compile(
-    r"\W*((grand )?(total|sum|count)( \w+)?\W+\d[\d,.]*( \w+)?"
-    r"|\d[\d,.]* (row|record|basket|order|transaction)s( \w+)*)\W*",
+# Such as "Total: 9,835", "(9835 rows)" or "End of report".
+_FOOTER = re.compile(
+    r"\W*((grand )?(total|sum|count|number of)( \w+){0,2}\W+\d[\d,.]*( \w+)?|grand total"
+    r"|\d[\d,.]* (row|record|basket|order|transaction)s( \w+)*( \(.*)?"
+    r"|end of \w+|(generated|exported|printed|created) (on|at|by)\b.*|page \d+ of \d+)\W*",
     re.IGNORECASE,
 )
 _ALL_BUT_QUOTES_AND_NEWLINES = bytes(set(range(256)) - set(b'"\n'))
@@ -152,10 +153,10 @@ def _stage(files: Sequence[Path], options: SourceOptions, staged: Path) -> TextF
 
 def _check_last_line(text: str, label: object) -> None:
     line = text.rstrip().rpartition("\n")[2]
-    if _TOTAL.fullmatch(line):
+    if _FOOTER.fullmatch(line):
         raise RobustSQLError(
-            f"The last line of {label} ({line!r}) may be a total or a basket. Remove a total, or "
-            "give --layout baskets."
+            f"The last line of {label} ({line!r}) may be a total, a footer or a basket. "
+            "Remove it, or give --layout baskets."
         )
 
 
