@@ -42,7 +42,8 @@ def test_profiles_drawn_by_popularity_show_no_taste(columns):
     people = campaigns.people(devotion=12)
     assert not robustsql.detect(people[columns]).table("suspects").is_flagged.any()
     run = detected(people, campaigns.by_popularity(people), columns)
-    assert assert_found_by("taste", run).str.contains("show no taste").any()
+    assert assert_found_by("crowd", run).str.contains("made by one program").any()
+    assert run.table("crowds").query("is_attack").is_tasteless.all()
     tastes = run.table("tastes").merge(run.table("users")).query("user_id >= @USERS")
     assert 0.6 < tastes.leaning.mean() < 1.2
 

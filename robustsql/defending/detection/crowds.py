@@ -7,26 +7,38 @@ island: real users who fit a generator by accident are the middle of a slope.
 
 from fractions import Fraction
 
-from robustsql.defending.detection.profiles import CHOICE_TRAITS, FEWEST_MEMBERS, Profiles
+from robustsql.defending.detection.profiles import (
+    CHOICE_TRAITS,
+    FEWEST_MEMBERS,
+    FEWEST_RATINGS,
+    GENERATOR_FREEDOM,
+    Profiles,
+)
 from robustsql.engine import Executor, Table
 
-# The mean of fewer ratings is too far from normal.
-FEWEST_RATINGS = 5
 SEEDS_PER_SIGNAL = 2
 ROUNDS = 5
 # The users whom the mixture expects to put on the wrong side, for each member.
 MOST_ERRORS = Fraction(1, 10)
 # On a slope, twice the spread takes in at least as many users again.
 MOST_FRINGE = Fraction(1, 2)
+# A crowd with no taste may have so many times those errors and that fringe, as its short profiles
+# blur its edge. One with a taste is what people form, and must be as many times sharper.
+TASTE_FACTOR = 2
 # An F ratio: 1 where the members differ by chance alone. Far below that they hold the same
 # items, as do users whom a site asks to rate a fixed list.
 LEAST_INDIVIDUALITY = Fraction(1, 10)
 MOST_INDIVIDUALITY = 2
 # In nats. Users who pick items as others do, and only rate them otherwise, have another taste.
 LEAST_CHOICE_EVIDENCE = 2
+# In nats: how far its traits may speak against a profile with no taste. A long one runs out of
+# popular items, and so differs from its generator's short ones.
+MOST_DOUBT = 4
+# In logs. A crowd with no taste whose lengths vary so much imitates people's, so they say nothing.
+PEOPLES_SPREAD = 0.7
 
 
-def find_crowds(sql: Executor, profiles: Profiles, attackers: Table) -> Table:
+def find_crowds(sql: Executor, profiles: Profiles, taste_odds: Table, attackers: Table) -> Table:
     """(crowd_key, user_key, chance). `attackers` are the users who are known to be fake."""
     trait_means = sql.scratch(
         "defending/detection/crowds/trait_means",
@@ -39,6 +51,7 @@ def find_crowds(sql: Executor, profiles: Profiles, attackers: Table) -> Table:
         "defending/detection/crowds/seeds",
         user_signals=profiles.user_signals,
         trait_means=trait_means,
+        taste_odds=taste_odds,
         seeds_per_signal=SEEDS_PER_SIGNAL,
         fewest_members=FEWEST_MEMBERS,
     )
@@ -46,10 +59,14 @@ def find_crowds(sql: Executor, profiles: Profiles, attackers: Table) -> Table:
         earlier, shared = odds, {"trait_means": trait_means, "crowds": odds}
         odds = sql.scratch(
             "defending/detection/crowds/crowd_odds",
-            trait_means=trait_means,
+            taste_odds=taste_odds,
+            most_doubt=MOST_DOUBT,
+            peoples_spread=PEOPLES_SPREAD,
             trait_models=sql.scratch("defending/detection/crowds/trait_models", **shared),
             length_models=sql.scratch("defending/detection/crowds/length_models", **shared),
             users=trait_means.rows // len(profiles.traits),
+            **shared,
+            generator_freedom=GENERATOR_FREEDOM,
         )
         sql.drop(earlier)
     crowds = sql.keep(
@@ -58,6 +75,8 @@ def find_crowds(sql: Executor, profiles: Profiles, attackers: Table) -> Table:
         attackers=attackers,
         fewest_members=FEWEST_MEMBERS,
         most_errors=MOST_ERRORS,
+        taste_odds=taste_odds,
+        taste_factor=TASTE_FACTOR,
         most_fringe=MOST_FRINGE,
         profiles=profiles.table,
         least_individuality=LEAST_INDIVIDUALITY,

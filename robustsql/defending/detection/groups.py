@@ -8,7 +8,7 @@ from robustsql.defending.detection.copies import find_copies
 from robustsql.defending.detection.crowds import find_crowds
 from robustsql.defending.detection.profiles import LEAST_ODDS_RATIO, Profiles
 from robustsql.defending.detection.scan import MOST_LEADS, scan_for_groups
-from robustsql.defending.detection.tastes import find_tasteless, measure_tastes
+from robustsql.defending.detection.tastes import measure_tastes, weigh_tastes
 from robustsql.engine import Executor, Table
 
 
@@ -22,8 +22,10 @@ class Groups:
 
 
 def find_groups(sql: Executor, profiles: Profiles, most_leads: int = MOST_LEADS) -> Groups:
-    scan = scan_for_groups(sql, profiles, most_leads)
-    crowd_members = find_crowds(sql, profiles, scan.attackers)
+    tastes = measure_tastes(sql, profiles)
+    taste_odds = weigh_tastes(sql, tastes)
+    scan = scan_for_groups(sql, profiles, taste_odds, most_leads)
+    crowd_members = find_crowds(sql, profiles, taste_odds, scan.attackers)
     members = sql.keep(
         "defending/detection/group_members",
         attackers=scan.attackers,
@@ -32,12 +34,6 @@ def find_groups(sql: Executor, profiles: Profiles, most_leads: int = MOST_LEADS)
         copies=find_copies(sql, profiles),
         bloc_members=find_blocs(sql, profiles, most_leads, scan.attackers, crowd_members),
         burst_members=find_bursts(sql, profiles) if profiles.has_times else None,
-    )
-    tastes = measure_tastes(sql, profiles)
-    members = sql.append(
-        members,
-        "defending/detection/tastes/new_members",
-        tasteless=find_tasteless(sql, tastes, members),
     )
     return Groups(members, scan.verdicts, tastes)
 

@@ -25,6 +25,10 @@ LEAST_ODDS_RATIO = 25
 # Fewer users are too often alike by accident, where no one item ties them together.
 FEWEST_MEMBERS = 10
 FEWEST_BACKERS = 5
+# Of Student's t, for what a generator draws: nearly normal.
+GENERATOR_FREEDOM = 30
+# The mean of fewer ratings is too far from normal.
+FEWEST_RATINGS = 5
 
 
 @dataclass(frozen=True)

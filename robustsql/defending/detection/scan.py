@@ -22,6 +22,8 @@ MOST_DISSENT = Fraction(1, 4)
 MOST_CROWDING = 3
 # Backers who are a smaller part of their look-alikes are a corner of a large taste.
 LEAST_BACKING = Fraction(1, 5)
+# The same, where the backers' items show a taste as people's do.
+LEAST_BACKING_WITH_TASTE = Fraction(2, 3)
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Scan:
     attackers: Table
 
 
-def scan_for_groups(sql: Executor, profiles: Profiles, most_leads: int) -> Scan:
+def scan_for_groups(sql: Executor, profiles: Profiles, taste_odds: Table, most_leads: int) -> Scan:
     backing = sql.scratch(
         "defending/detection/scan/backing",
         rating_traits=profiles.rating_traits,
@@ -88,7 +90,10 @@ def scan_for_groups(sql: Executor, profiles: Profiles, most_leads: int) -> Scan:
         distances=distances,
         leads=leads,
         items=profiles.item_count,
+        members=members,
+        taste_odds=taste_odds,
         least_backing=LEAST_BACKING,
+        least_backing_with_taste=LEAST_BACKING_WITH_TASTE,
         least_odds_ratio=LEAST_ODDS_RATIO,
         most_dissent=MOST_DISSENT,
         **shared,

@@ -4,8 +4,9 @@ A program that picks items by their popularity, or evenly, knows nothing of whic
 main directions of taste come from reciprocal averaging, as in correspondence analysis.
 """
 
-from robustsql.defending.detection.crowds import FEWEST_RATINGS, MOST_FRINGE
-from robustsql.defending.detection.profiles import FEWEST_MEMBERS, Profiles
+from math import lgamma, log
+
+from robustsql.defending.detection.profiles import FEWEST_RATINGS, GENERATOR_FREEDOM, Profiles
 from robustsql.engine import Executor, Table
 
 # With twice as many, the weak directions only add noise.
@@ -14,7 +15,9 @@ ROUNDS = 4
 # A profile with no taste stays below this 24 times in 25: chi-square at 8 degrees of freedom.
 MOST_LEANING = 2
 # Where real profiles of some length lean little more than that, no lack of taste can be told.
-LEAST_USUAL_LEANING = 3 * MOST_LEANING
+LEAST_USUAL_LEANING = 2 * MOST_LEANING
+# Of Student's t. Some people have more taste than others, but hardly any have none.
+PEOPLE_FREEDOM = 12
 
 
 def measure_tastes(sql: Executor, profiles: Profiles) -> Table:
@@ -40,14 +43,21 @@ def measure_tastes(sql: Executor, profiles: Profiles) -> Table:
     return tastes
 
 
-def find_tasteless(sql: Executor, tastes: Table, known: Table) -> Table:
-    """(user_key, confidence). `known` are the users whom other tests have flagged."""
+def weigh_tastes(sql: Executor, tastes: Table) -> Table:
+    """(user_key, is_tasteless, has_taste, log_odds, wide_log_odds)."""
     return sql.scratch(
-        "defending/detection/tastes/tasteless_members",
+        "defending/detection/tastes/taste_odds",
         tastes=tastes,
-        known=known,
+        directions=DIRECTIONS,
         most_leaning=MOST_LEANING,
         least_usual_leaning=LEAST_USUAL_LEANING,
-        fewest_members=FEWEST_MEMBERS,
-        most_fringe=MOST_FRINGE,
+        peak_gap=_t_peak(GENERATOR_FREEDOM) - _t_peak(PEOPLE_FREEDOM),
+        generator_freedom=GENERATOR_FREEDOM,
+        people_freedom=PEOPLE_FREEDOM,
     )
+
+
+def _t_peak(freedom: int) -> float:
+    """The log of the density of Student's t at its centre, over that of the normal."""
+    half = freedom / 2
+    return lgamma(half + DIRECTIONS / 2) - lgamma(half) - DIRECTIONS / 2 * log(half)

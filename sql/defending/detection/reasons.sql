@@ -21,7 +21,6 @@ reasons as (
         case test
             when 'scan' then concat('one of ', members, ' look-alikes who ', intent, ' ', item)
             when 'crowd' then concat('one of ', members, ' profiles that seem made by one program')
-            when 'taste' then concat('one of ', members, ' profiles whose items show no taste')
             when 'bloc'
                 then concat(
                     'one of ', members, ' users who push ', item, ' beside the same popular items'

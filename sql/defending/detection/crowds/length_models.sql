@@ -59,6 +59,7 @@ select
     crowd_key,
     ratings,
     members,
+    spread,
     pow((ln(ratings) - centre) / spread, 2) as distance,
     ln(members / (sqrt(2 * pi()) * spread * ratings)) - ln((others + 1) / width) as peak
 from neighbourhoods

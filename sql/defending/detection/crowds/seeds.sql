@@ -1,5 +1,5 @@
 -- One row per crowd and first member. A crowd starts from a slice of users along one signal who are
--- unusually alike in the other signals too.
+-- unusually alike in the other signals too, or from the users who have no taste.
 with signals as (
     select *
     from {{ user_signals }}
@@ -35,3 +35,7 @@ select
 from slices
 inner join signals on slices.signal_key = signals.signal_key and slices.slice = signals.slice
 where slices.place <= {{ seeds_per_signal }}
+union all
+select 0 as crowd_key, user_key, true as is_member
+from {{ taste_odds }}
+where is_tasteless and user_key in (select user_key from {{ trait_means }})

@@ -8,6 +8,14 @@ with surroundings as (
     group by circles.lead_key
 ),
 
+with_taste as (
+    select members.lead_key
+    from {{ members }} as members
+    left join {{ taste_odds }} as tastes on members.user_key = tastes.user_key
+    group by members.lead_key
+    having 2 * count(*) filter (where tastes.has_taste) > count(*)
+),
+
 weighed as (
     select
         circles.lead_key,
@@ -30,12 +38,14 @@ weighed as (
         circles.raters - circles.backers
         - (circles.lookalikes - circles.backers) * circles.mean_ratings / {{ items }}
         <= circles.raters * (1 - bands.share) * {{ most_dissent }} as is_unanimous,
-        coalesce(choices.is_taste, false) as is_taste
+        coalesce(choices.is_taste, false) as is_taste,
+        with_taste.lead_key is not null as has_taste
     from {{ circles }} as circles
     inner join surroundings on circles.lead_key = surroundings.lead_key
     inner join {{ leads }} as leads on circles.lead_key = leads.lead_key
     inner join {{ bands }} as bands on leads.band_key = bands.band_key
     left join {{ choices }} as choices on circles.lead_key = choices.lead_key
+    left join with_taste on circles.lead_key = with_taste.lead_key
 )
 
 select
@@ -43,7 +53,7 @@ select
     is_unanimous
     and not is_taste
     and backers >= {{ fewest_backers }}
-    and backers >= lookalikes * {{ least_backing }}
+    and backers >= lookalikes * if(has_taste, {{ least_backing_with_taste }}, {{ least_backing }})
     and evidence >= evidence_needed
     and odds_ratio >= {{ least_odds_ratio }} as is_attack
 from weighed
