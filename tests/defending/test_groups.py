@@ -8,7 +8,7 @@ from sklearn.metrics import roc_auc_score
 import robustsql
 from tests.defending import campaigns
 from tests.defending.campaigns import TARGET, USERS
-from tests.defending.scoring import amazon_labels, f1, judge, outside_attack
+from tests.defending.scoring import amazon_labels, f1, f1_under_attack, judge, outside_attack
 from tests.reports.pages import page_of
 
 UNTIMED = ["user_id", "item_id", "rating"]
@@ -54,6 +54,36 @@ def test_a_crowd_needs_no_target(people, columns):
     assert assert_found_by("crowd", run).str.contains("made by one program").any()
     assert run.table("attacked_items").empty
     assert "No item stands out" in page_of(run).one("h1").text
+
+
+def test_very_odd_fakes_do_not_make_real_users_seem_a_crowd(data):
+    source = data / "attacks/grocery-clean.csv.gz"
+    assert f1_under_attack(source, attack_size=0.05, targets=20, spread=True) >= 0.95
+
+
+def test_a_campaign_may_deal_out_its_targets_among_short_profiles(data):
+    rows, labels = outside_attack(data, "epinions-average")
+    real = rows[rows.user_id.isin(labels.user_id[~labels.is_fake])]
+    spread = {"attack_size": 0.05, "filler_size": 6 / real.item_id.nunique(), "spread": True}
+    assert f1_under_attack(real, targets=20, **spread) >= 0.95
+
+
+def test_the_fans_of_a_year_s_new_films_are_no_bloc(data):
+    run = robustsql.detect(data / "ml-100k/u.data", rating_col="none")
+    assert not run.table("blocs").empty
+    assert not run.table("suspects").is_flagged.any()
+
+
+def test_on_purchases_an_original_does_not_take_the_blame_of_its_partial_copy(people):
+    fakes = campaigns.copies(people, fakes=60)
+    # So most of the target's backers have no twin, as if it were a favourite.
+    others = campaigns.copies(campaigns.people(seed=5), fakes=90)
+    others = others.assign(user_id=others.user_id + 100)
+    kept = fakes[(fakes.item_id == TARGET) | (np.arange(len(fakes)) % 5 > 0)]
+    suspects = detected(people, pd.concat([kept, others]), PURCHASES).table("suspects")
+    flagged = suspects.user_id[suspects.is_flagged]
+    assert (flagged >= USERS).sum() >= 20
+    assert (flagged < USERS).sum() <= 2
 
 
 @pytest.mark.parametrize("columns", [UNTIMED, PURCHASES], ids=["ratings", "purchases"])

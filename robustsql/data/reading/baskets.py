@@ -11,6 +11,7 @@ from robustsql.data.reading.rows import Rows, numbered
 from robustsql.data.reading.shapes import Shape, shape_of
 from robustsql.data.reading.source import open_rows
 from robustsql.data.reading.strays import check_for_strays
+from robustsql.data.reading.values import ENOUGH_ROWS
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.printable import counted
@@ -49,6 +50,8 @@ def read_baskets(report: Report, rows: Rows, shape: Shape) -> Baskets:
         raise report.nothing_read("baskets", shape)
     if lines.rows == count > 1:
         _check_single_items(report, rows, shape, faulty)
+    if not (shape.owner or options.layout) and shape.item and shape.item.kind == "json":
+        _check_records(report, count, lines.rows)
     items = counted(listed.item_counts.rows, "item")
     contents = f"{counted(count, 'basket')} of {items} ({lines.rows:,} in all)"
 
@@ -125,6 +128,15 @@ def _check_single_items(report: Report, rows: Rows, shape: Shape, faulty: Table)
         report.remark(
             "Each basket has one item. Check --basket-col, or if a cell lists several items, "
             "give --layout baskets."
+        )
+
+
+def _check_records(report: Report, lists: int, values: int) -> None:
+    """JSON's lists of mixed types and one length are the rows of a table, as pandas writes them."""
+    if lists >= ENOUGH_ROWS and values % lists == 0:
+        raise RobustSQLError(
+            f"The lists in {report.options.label} may be the rows of a table. Save those as "
+            "records or as CSV. If they are baskets, give --layout baskets."
         )
 
 

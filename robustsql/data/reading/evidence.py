@@ -69,6 +69,14 @@ class Evidence:
         pairs, same_day = self._ask("same_day_share", field=column, time=time, most=TIMED_ROWS)
         return same_day / pairs if pairs >= ENOUGH_ROWS**2 else None
 
+    def shared_ids(self, owner: Column, other: Column, is_day: bool) -> float:
+        """The share of the first few owners that have several values, or days, in all the rows."""
+        ids = list(dict.fromkeys(self[owner].filled))[:ENOUGH_ROWS]
+        if len(ids) < 2:
+            return 0
+        (shared,) = self._ask("shared_ids", owner=owner, ids=ids, field=other, is_day=is_day)
+        return shared / len(ids)
+
     def is_grid(self, owner: Sequence[Column], item: Column) -> bool:
         """Whether nearly each of several owners has a row for each of several items."""
         sides = (owner, [item], [*owner, item])

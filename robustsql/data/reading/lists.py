@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from robustsql.data.reading.values import Values, share
 
 # Where two are as frequent the first parts the items, and the other is part of their names.
-_SEPARATORS = ("|", ";", ",", "\N{FULLWIDTH COMMA}", "\N{IDEOGRAPHIC COMMA}")
+_SEPARATORS = ("\n", "|", ";", ",", "\N{FULLWIDTH COMMA}", "\N{IDEOGRAPHIC COMMA}")
+# These are in many names too, so most cells must have one.
+_JOINERS = (" + ", " / ", " & ")
 _BRACKETS = {"[": "]", "{": "}", "(": ")", "c(": ")", "frozenset({": "})"}
 _QUOTED = re.compile(r"""(?<!\w)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")""")
 
@@ -60,6 +62,9 @@ def joined_syntax(values: Values) -> ListSyntax | None:
     """How the cells would split, if they are lists. Words are split only if they recur."""
     if separator := _usual_separator(values.filled):
         return ListSyntax(separator)
+    for joiner in map(ListSyntax, _JOINERS):
+        if share(joiner.separator in cell for cell in values.filled) > 1 / 2:
+            return joiner
     lengths = {len(cell.split()) for cell in values.filled}
     spaced = ListSyntax(" ")
     is_numbers = all(re.fullmatch(r"[\d.\s]+", cell) for cell in values.filled)

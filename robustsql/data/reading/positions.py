@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from robustsql.data.reading.assignment import Assignment, may_hold_ratings
 from robustsql.data.reading.columns import Column
 from robustsql.data.reading.list_columns import holds_lists
-from robustsql.data.reading.values import ENOUGH_ROWS, NEARLY_ALL, USUAL_TOP_RATING, share
+from robustsql.data.reading.values import ENOUGH_ROWS, NEARLY_ALL, USUAL_TOP_RATING, Values, share
 from robustsql.errors import RobustSQLError
 
 # Two rows of a user are of one day at least so often, and so many times as often as an item's.
@@ -99,9 +99,17 @@ def _are_ratings(
         return False
     is_plain = rating.could_be_ratings and (is_timed or _are_pairs(roles, user, item))
     is_fair = is_plain or (roles.prefers_ratings and not _are_alike(roles, user, item, numbers[0]))
-    if is_fair and rating.could_be_quantities and not roles.must_rate:
+    is_in_doubt = rating.could_be_quantities or _are_prices(roles.values[item], rating)
+    if is_fair and is_in_doubt and not roles.must_rate:
         raise may_hold_ratings(numbers[0])
     return is_fair
+
+
+def _are_prices(items: Values, numbers: Values) -> bool:
+    """Whether each item has one number of its own, however often it comes."""
+    different = len(set(items.cells))
+    is_telling = len(items.cells) - different >= ENOUGH_ROWS and len(set(numbers.numbers)) > 2
+    return is_telling and len(set(zip(items.cells, numbers.cells, strict=True))) == different
 
 
 def _are_alike(roles: Assignment, *columns: Column) -> bool:

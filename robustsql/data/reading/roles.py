@@ -23,6 +23,8 @@ _OTHER_ITEMS = "anime artist business place venue recipe joke video app goods"
 _GOODS = _named("article movie film book song track game date ticket label cart stars time units")
 LISTS = _named("items products itemset itemlist skus itemids productids")
 _QUANTITIES = _named("quantity qty units quantityordered orderquantity orderqty lineitemquantity")
+_TILLS = "store shop branch outlet till register terminal"
+_PLACES = _keyed(_TILLS) | _named(_TILLS, "storename shopname")
 # Never an id, even as the only column that is left.
 _MEASURES = _QUANTITIES | _named("count price unitprice amount total value rating score category")
 
@@ -84,7 +86,13 @@ def names_list(name: str) -> bool:
 
 def hints_at_ratings(name: str) -> bool:
     """Whether a name is such as "star_rating", which may also be the item's own average."""
-    return plain(name) == "value" or plain(name).endswith(("rating", "stars", "score"))
+    endings = ("rating", "stars", "score", "like", "liked", "recommended", "votedup", "thumbsup")
+    return plain(name) == "value" or plain(name).endswith(endings)
+
+
+def names_place(name: str) -> bool:
+    """Whether a name is such as "store_id": each may number its own receipts."""
+    return plain(name) in _PLACES
 
 
 def could_be_id(name: str) -> bool:

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from robustsql.data.reading import lists, matrices
-from robustsql.data.reading.assignment import Assignment, may_hold_ratings
+from robustsql.data.reading import doubts, lists, matrices
+from robustsql.data.reading.assignment import Assignment
 from robustsql.data.reading.columns import Column, given_column, known_column, listed
 from robustsql.data.reading.evidence import Evidence
 from robustsql.data.reading.list_columns import as_list, holds_lists, list_owner
@@ -22,8 +22,6 @@ from robustsql.data.reading.options import (
 from robustsql.data.reading.positions import assign_by_position, is_number_and_word
 from robustsql.data.reading.roles import (
     candidates,
-    hints_at_ratings,
-    is_measure,
     is_only_a_name,
     role_of,
 )
@@ -111,6 +109,7 @@ def _matrix(roles: Assignment) -> Shape:
     ):
         return Shape("attributes", roles.owner, item_columns=tuple(cells))
     cells = matrices.item_columns(roles.values, cells)
+    doubts.check_matrix(roles, cells)
     names = [each.label for each in roles.owner]
     is_by_user = candidates("user", names) or roles.prefers_ratings
     holds_ratings = roles.must_rate or (
@@ -146,8 +145,10 @@ def _items(roles: Assignment) -> Shape:
         return Shape("baskets", list_owner(roles), item)
     if not (item and roles.owner) or (is_rated and not rating):
         raise _in_doubt(roles, is_rated)
+    doubts.check_item(roles, item)
     if rating is None:
-        _check_purchases(roles)
+        doubts.check_basket(roles)
+        doubts.check_purchases(roles)
         quantity = known_column(roles.free, "quantity")
         if not quantity or "" in roles.values[quantity].cells:
             matrices.check_not_melted(roles, item)
@@ -189,28 +190,6 @@ def _is_rated(roles: Assignment) -> bool:
         return False
     has_user = bool(roles.owner or (roles.as_profiles and roles.names_for("user")))
     return roles.must_rate or has_user or not roles.names_for("basket")
-
-
-def _check_purchases(roles: Assignment) -> None:
-    """Stop if a user's rows may be ratings under another name, or the baskets of visits."""
-    names = [each.label for each in roles.owner]
-    if not roles.may_rate or candidates("basket", names):
-        return
-    spare = [each for each in roles.free if not is_measure(each.label)]
-    hinted = [each for each in roles.free if hints_at_ratings(each.label)]
-    for column in hinted or (spare if len(spare) == 1 else []):
-        values = roles.values[column]
-        is_varied = len(set(values.numbers)) > 1
-        if values.could_be_ratings and is_varied and not values.could_be_quantities:
-            raise may_hold_ratings(column)
-    day = known_column(roles.free, "time")
-    is_asked = day and not roles.prefers_ratings and roles.values[day].are_dates
-    if day and is_asked and roles.values.has_visits(roles.owner[0], day):
-        user = f"--basket-col {names[0]!r}"
-        raise RobustSQLError(
-            f"A basket may be all that a user bought, or one visit. Give {user} for the "
-            f"first, or {user} --basket-col {day.label!r} for the second."
-        )
 
 
 def _time(roles: Assignment, shape: Shape) -> Column | None:

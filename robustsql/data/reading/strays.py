@@ -13,9 +13,16 @@ from robustsql.errors import RobustSQLError
 MOST_STRAYS = 5
 NUMBERED_PER_STRAY = 2
 TOTAL = "(?i)^((grand|sub)[ -]?)?(totals?|all|sum|average|mean):?$"
-# As in "2 x tea", "tea x2" or "tea (2)". A few real products have names like these.
-COUNT = r"(?i)^[0-9]{1,3} ?[x\x{d7}*] +| +[x\x{d7}] ?[0-9]{1,3}$| *\((x|qty:? *)?[0-9]{1,2}\)$"
-MOST_COUNTED = 0.2
+# What is no part of a product's name: a count or a bullet, as in "2 x tea", "- tea" or "tea (2)".
+MARK = (
+    r"(?i)^([0-9]{1,3}( ?[x\x{d7}*]|[.)])?|[-*\x{2022}]) +"
+    r"|( +[x\x{d7}] ?| ?[*:] ?)[0-9]{1,2}$| *\((x|qty:? *)?[0-9]{1,2}\)$"
+)
+# What is left where a list was cut in the wrong place: half a bracket, or two items that it joins.
+FRAGMENT = r"^[^(\[{]*[)\]}]$|[(\[{][^)\]}]*$"
+JOINER = "(^| )(and|[+&])( |$)| ?/ ?"
+# A few real products have names like those.
+MOST_ODD_ITEMS = 0.1
 
 
 def check_for_strays(
@@ -44,13 +51,22 @@ def check_for_strays(
             f"Nearly everyone has the item {name!r}. If it is a total, give --ignore {name!r}. "
             + keep
         )
-    example, counted = report.sql.row(
-        "data/reading/evidence/counted_items", items=items, count_pattern=COUNT
+    _check_item_names(report, shape, items, keep)
+
+
+def _check_item_names(report: Report, shape: Shape, items: Table, keep: str) -> None:
+    marked, marked_example, cut, cut_example, has_joiner = report.sql.row(
+        "data/reading/evidence/odd_items", items=items, mark=MARK, fragment=FRAGMENT, joiner=JOINER
     )
-    if counted > max(1, MOST_COUNTED * items.rows):
+    if marked > max(1, MOST_ODD_ITEMS * items.rows) and not shape.item_columns:
         raise RobustSQLError(
-            f"Many items have a count in their text, as {example[:40]!r} does, so one product "
-            f"would be several items. Take the counts out, in the file or with --query. {keep}"
+            f"Many items have a count or a bullet in their text, as {marked_example[:40]!r} does, "
+            f"so one product would be several. Take those out, in the file or with --query. {keep}"
+        )
+    if (has_joiner or cut > MOST_ODD_ITEMS * items.rows) and shape.layout == "baskets":
+        raise RobustSQLError(
+            f"The item {cut_example[:40]!r} seems cut in the wrong place. Put an item that holds "
+            f"the separator in quotes, or give another --separator. {keep}"
         )
 
 

@@ -22,6 +22,8 @@ FEWEST_PRODUCTS = 4
 # The segment's items are this many times as surprising as the next few, with evidence to spare.
 TAIL_ITEMS = 5
 LEAST_DROP = 5
+# The less popular items that some fans share are at most this surprising beside the segment's.
+MOST_LONG_TAIL = Fraction(1, 2)
 # The fall in the odds of liking the target, from users who hold enough to those who nearly do.
 LEAST_ODDS_RATIO = 5
 # A series has cliffs too, so the fall must be steeper, by this power of the segment's own lift.
@@ -66,6 +68,10 @@ def find_blocs(
         holdings=holdings,
         segments=segments,
         lifts=sql.scratch("defending/detection/blocs/segment_lifts", holdings=holdings, **shared),
+        long_tails=sql.scratch(
+            "defending/detection/blocs/long_tails", tail_items=TAIL_ITEMS, **shared
+        ),
+        most_long_tail=MOST_LONG_TAIL,
         users=profiles.table.rows,
         fewest_members=FEWEST_MEMBERS,
         least_odds_ratio=LEAST_ODDS_RATIO,

@@ -13,7 +13,9 @@ from robustsql.defending.detection.profiles import (
     FEWEST_RATINGS,
     GENERATOR_FREEDOM,
     Profiles,
+    describe_profiles,
 )
+from robustsql.defending.detection.tastes import measure_tastes, weigh_tastes
 from robustsql.engine import Executor, Table
 
 SEEDS_PER_SIGNAL = 2
@@ -39,7 +41,34 @@ PEOPLES_SPREAD = 0.7
 
 
 def find_crowds(sql: Executor, profiles: Profiles, taste_odds: Table, attackers: Table) -> Table:
-    """(crowd_key, user_key, chance). `attackers` are the users who are known to be fake."""
+    """(crowd_key, user_key, chance). `attackers` are the users who are known to be fake.
+
+    Beside very odd fakes, even real users seem alike. So only the sharpest crowd stands, and any
+    others must show again in the data without it.
+    """
+    members, has_others = _sharpest_crowd(sql, profiles, taste_odds, attackers)
+    if not has_others:
+        return members
+    with sql.as_scratch():
+        ratings = sql.scratch(
+            "defending/detection/crowds/other_ratings", ratings=profiles.ratings, members=members
+        )
+        rest = describe_profiles(
+            sql, ratings, profiles.scale, profiles.item_count, profiles.has_times
+        )
+        more = find_crowds(sql, rest, weigh_tastes(sql, rest, measure_tastes(sql, rest)), attackers)
+    return sql.scratch(
+        "defending/detection/crowds/more_members",
+        members=members,
+        more=more,
+        seeds=1 + SEEDS_PER_SIGNAL * len(profiles.signals),
+    )
+
+
+def _sharpest_crowd(
+    sql: Executor, profiles: Profiles, taste_odds: Table, attackers: Table
+) -> tuple[Table, bool]:
+    """Its members, and whether other users seem to form a crowd too."""
     trait_means = sql.scratch(
         "defending/detection/crowds/trait_means",
         rating_traits=profiles.rating_traits,
@@ -84,5 +113,8 @@ def find_crowds(sql: Executor, profiles: Profiles, taste_odds: Table, attackers:
         least_choice_evidence=LEAST_CHOICE_EVIDENCE,
     )
     members = sql.scratch("defending/detection/crowds/crowd_members", odds=odds, crowds=crowds)
+    has_others = members.rows > 0 and sql.value(
+        "defending/detection/crowds/has_others", odds=odds, crowds=crowds, members=members
+    )
     sql.drop(trait_means, odds)
-    return members
+    return members, has_others

@@ -23,7 +23,7 @@ class Groups:
 
 def find_groups(sql: Executor, profiles: Profiles, most_leads: int = MOST_LEADS) -> Groups:
     tastes = measure_tastes(sql, profiles)
-    taste_odds = weigh_tastes(sql, tastes)
+    taste_odds = weigh_tastes(sql, profiles, tastes)
     scan = scan_for_groups(sql, profiles, taste_odds, most_leads)
     crowd_members = find_crowds(sql, profiles, taste_odds, scan.attackers)
     members = sql.keep(

@@ -4,6 +4,7 @@ A program that picks items by their popularity, or evenly, knows nothing of whic
 main directions of taste come from reciprocal averaging, as in correspondence analysis.
 """
 
+from fractions import Fraction
 from math import lgamma, log
 
 from robustsql.defending.detection.profiles import FEWEST_RATINGS, GENERATOR_FREEDOM, Profiles
@@ -16,6 +17,8 @@ ROUNDS = 4
 MOST_LEANING = 2
 # Where real profiles of some length lean little more than that, no lack of taste can be told.
 LEAST_USUAL_LEANING = 2 * MOST_LEANING
+# Nor can it where a profile's usual item is held by more than this share of all users.
+MOST_REACH = Fraction(1, 3)
 # Of Student's t. Some people have more taste than others, but hardly any have none.
 PEOPLE_FREEDOM = 12
 
@@ -43,11 +46,13 @@ def measure_tastes(sql: Executor, profiles: Profiles) -> Table:
     return tastes
 
 
-def weigh_tastes(sql: Executor, tastes: Table) -> Table:
+def weigh_tastes(sql: Executor, profiles: Profiles, tastes: Table) -> Table:
     """(user_key, is_tasteless, has_taste, log_odds, wide_log_odds)."""
     return sql.scratch(
         "defending/detection/tastes/taste_odds",
         tastes=tastes,
+        profiles=profiles.table,
+        most_reach=MOST_REACH,
         directions=DIRECTIONS,
         most_leaning=MOST_LEANING,
         least_usual_leaning=LEAST_USUAL_LEANING,

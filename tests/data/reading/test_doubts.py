@@ -1,6 +1,7 @@
 """A reading stands only where the values bear it out. Where two do, an option decides."""
 
 import datetime
+import json
 import random
 
 import pandas as pd
@@ -18,6 +19,12 @@ BOUGHT = bag(*BASKETS)
 LONG = "order_id,item\nT1,a\nT1,b\nT2,a\n"
 MELTED = "order,item,value\n1,a,1\n2,a,0\n3,a,1\n1,b,0\n2,b,1\n3,b,0\n"
 VISITS = "member,date,item\n1,2024-01-05,a\n1,2024-01-05,b\n1,2024-01-06,a\n1,2024-01-06,c\n"
+
+
+def csv_of(header, cells):
+    """A row for each item of BASKETS, made from its basket's number, its own, and the item."""
+    rows = (cells(at, *each) for at, items in enumerate(BASKETS) for each in enumerate(items, 1))
+    return "".join(",".join(map(str, row)) + "\n" for row in ([header], *rows))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +51,7 @@ VISITS = "member,date,item\n1,2024-01-05,a\n1,2024-01-05,b\n1,2024-01-06,a\n1,20
         ),
         (
             "2 x tea,1 x jam\n1 x tea\n3 x jam,1 x tea\n2 x tea\n",
-            "a count in their text",
+            "a count or a bullet in their text",
             {"layout": "baskets"},
             bag(["2 x tea", "1 x jam"], ["1 x tea"], ["3 x jam", "1 x tea"], ["2 x tea"]),
         ),
@@ -53,6 +60,50 @@ VISITS = "member,date,item\n1,2024-01-05,a\n1,2024-01-05,b\n1,2024-01-06,a\n1,20
             "--skip-lines 1",
             {"skip_lines": 1},
             bag("12", "1", "123", "23", "13", "2"),
+        ),
+        (
+            csv_of("order,item_no,product", lambda order, line, item: (order, line, item)),
+            "'item_no' seems to number the rows",
+            {"item_col": "product"},
+            BOUGHT,
+        ),
+        (
+            csv_of("order,sku,product", lambda order, _, item: (order, "S" * (item < "j"), item)),
+            "'sku' is empty in many rows",
+            {"item_col": "product"},
+            BOUGHT,
+        ),
+        (
+            csv_of("receipt,store,item", lambda order, _, item: (order % 2, order // 2, item)),
+            "several values of 'store'",
+            {"basket_col": ["receipt", "store"]},
+            BOUGHT,
+        ),
+        (
+            csv_of(
+                "receipt,date,item", lambda at, _, item: (at % 2, f"2024-1-{at // 2 + 1}", item)
+            ),
+            "several values of 'date'",
+            {"basket_col": ["receipt", "date"]},
+            BOUGHT,
+        ),
+        (
+            "order,age,a,b\n1,23,1,1\n2,30,1,0\n3,41,0,1\n4,19,1,0\n5,64,0,1\n",
+            "'age' is filled in every row",
+            {"ignore": ["age"]},
+            bag("ab", "a", "b", "a", "b"),
+        ),
+        (
+            "user,item,liked\n1,a,True\n1,b,False\n2,b,True\n",
+            "'liked' may hold opinions",
+            {"rating_col": "none"},
+            bag("ab", "b"),
+        ),
+        (
+            "user,item,review\n1,a,4/5\n1,b,1/5\n",
+            "'review' may hold opinions",
+            {"rating_col": "none"},
+            bag("ab"),
         ),
         (MELTED, "column 'value' says which", {"where": "value > 0"}, bag("a", "b", "a")),
         (MELTED, "--layout long", {"layout": "long"}, bag(*["ab"] * 3)),
@@ -132,6 +183,15 @@ def test_two_fair_readings(source, message, given, expected):
         ("id,items\n" + "1,[a]\n" * 30 + "2,b\n", {}, "not a list in brackets"),
         ("<!DOCTYPE html>\n<p>Not found, sorry</p>\n", {}, "web page"),
         ("******** 1. row ********\norder: 1\n item: a\n", {}, "a field on each line"),
+        ("- tea, jam\n- jam, tea\n- tea\n", {}, "a count or a bullet"),
+        ('id,items\n1,"tea (green, big), jam"\n2,"jam"\n', {}, "cut in the wrong place"),
+        ('id,items\n1,"a, b and c"\n2,"c, b and a"\n3,b\n', {}, "cut in the wrong place"),
+        ("product,7,8,9\na,1,0,1\nb,0,1,1\n", {}, "Each row seems to be an item"),
+        (
+            "".join(f"{n // 2},{'abc'[n % 3]},{n % 3}.5\n" for n in range(30)),
+            {},
+            "may hold ratings",
+        ),
         ("1 3:1 7:1\n0 2:1\n", {}, "LIBSVM"),
         ("[\n  ['a', 'b'],\n  ['a'],\n]\n", {}, "list of lists"),
         ("@relation r\n@attribute a {t}\n@data\nt,t\n", {}, "does not fit its 1 attributes"),
@@ -167,6 +227,10 @@ def test_refusals_name_the_cause(source, given, message):
         ("id,items\n1,茶、米\n2,茶\n", bag("茶米", "茶")),
         ('user,products\n1,"a,b"\n1,"c,a"\n2,"b,c"\n', bag("ab", "ac", "bc")),
         ("Shop export\nItem 1,Item 2\na,b\nb,\n", bag("ab", "b")),
+        ("1. a, b\n2. b\n3. c, a\n", bag("ab", "b", "ac")),
+        ("T1 = {a, b}\nT2 = {b}\n", bag("ab", "b")),
+        ("id,items\n1,a b + c\n2,c + d\n3,c\n", bag(["a b", "c"], "cd", "c")),
+        ('id,items\n1,"a b\nc"\n2,c\n', bag(["a b", "c"], "c")),
         ("```csv\na,b\na\n```\n", bag("ab", "a")),
         ("| order | item |\n|---|---|\n| 1 | a |\n| 1 | b |\n", bag("ab")),
         (
@@ -203,6 +267,11 @@ def test_times_show_that_the_item_may_be_first(stamp):
     with pytest.raises(RobustSQLError, match="--user-col 2 --item-col 1"):
         either(swapped)
     assert either(swapped, user_col="2", item_col="1").content == either(text(rows)).content
+
+
+def test_json_lists_of_mixed_types_may_be_records():
+    with pytest.raises(RobustSQLError, match="rows of a table"):
+        either(file(json.dumps([[n // 3, "abc"[n % 3]] for n in range(30)]), "data.json"))
 
 
 def test_the_item_may_come_first():

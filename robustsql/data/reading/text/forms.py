@@ -21,7 +21,8 @@ _SPMF_UTILITIES = re.compile(r"\d+( +\d+)* *: *-?[\d.]+ *: *-?[\d.]+( +-?[\d.]+)
 _SPMF_SEQUENCE = re.compile(r"\S.* -1 +-2( +SUtility:\S+)?")
 # A second colon makes them separators, as in MovieLens 1M.
 _LABELLED = re.compile(
-    r"([^\W\d]{0,12} ?\d+)(:(?!\d*:) *| +(?=[^,]+,|[\[{])|, *(?=[\[{]))([^\s,].*)"
+    r"\[?([^\W\d]{0,12} ?\d+)"
+    r"(:(?!\d*:) *|[.)\]] +| *= *(?=[\[{])| +(?=[^,]+,|[\[{])|, *(?=[\[{]))([^\s,].*)"
 )
 _AMOUNT = re.compile(r"(.*?)\s*=\s*(\d+(?:\.\d*)?)")
 _ORANGE_FLAGS = {"", "class", "c", "meta", "m", "ignore", "i", "weight", "w"}
@@ -77,7 +78,7 @@ def find_form(lines: Sequence[str], suffix: str, label: object) -> Form | None:
 
 
 def _are_labelled(lines: Sequence[str]) -> bool:
-    """Whether lines are such as "T1: tea, jam", where the id is set off in its own way."""
+    """Whether lines are such as "T1: tea, jam" or "1. tea": the id is set off in its own way."""
     found = [_LABELLED.fullmatch(line) for line in lines]
     labels = Values([each[1] for each in found if each])
     is_set_off = share(each and (each[2].strip() or labels.stem) for each in found) > 1 / 2

@@ -60,16 +60,19 @@ weighed as (
             - {{ fitted_likelihood("backers + near_backers", "holders + near_holders") }},
             3
         ) as evidence,
-        lifts.lift
+        lifts.lift,
+        round(coalesce(tails.long_tail, 0) / segments.strength, 3) as long_tail
     from best_splits as splits
     inner join {{ segments }} as segments on splits.target_key = segments.target_key
     inner join {{ lifts }} as lifts on splits.target_key = lifts.target_key
+    left join {{ long_tails }} as tails on splits.target_key = tails.target_key
 )
 
 select
     *,
     backers >= {{ fewest_members }}
     and backers >= fans * {{ least_part }}
+    and long_tail <= {{ most_long_tail }}
     and evidence >= {{ least_evidence }}
     and odds_ratio >= {{ least_odds_ratio }} * pow(greatest(coalesce(lift, 1), 1), {{ lift_power }})
         as is_attack

@@ -69,6 +69,7 @@ added_counts as (
         additions.user_key,
         count(*) as backed,
         count(common.item_key) as backed_common,
+        count(*) - count(added.item_key) as backed_alone,
         count(case when added.is_favourite then 1 end) as backed_favourites,
         -- In thousandths of a nat, so that the sum is exact.
         sum(cast(round(1000 * ln(all_backers.all_given / all_backers.item_backers)) as bigint))
@@ -84,18 +85,19 @@ added_counts as (
 ),
 
 -- A copy may drop one of its campaign's favourites, which its original then seems to add. So the
--- suspicion passes to a twin who adds only what it backs, and less likely items.
-suspected as (
+-- suspicion passes to a twin who adds only what it backs, and less likely items. One who adds several
+-- that few others do is the original of a partial copy instead.
+doubted as (
     select
-        case
-            when
-                own.backed_favourites = own.backed
-                and other.backed = twins.twin_ratings - twins.shared
-                and other.rarity > own.rarity
-                then twins.twin_key
-            else twins.user_key
-        end as copy_key,
-        best_targets.*
+        best_targets.*,
+        twins.twin_key,
+        coalesce(
+            own.backed_favourites = own.backed
+            and other.backed = twins.twin_ratings - twins.shared
+            and other.rarity > own.rarity
+            and other.backed_alone <= 1,
+            false
+        ) as may_pass
     from best_targets
     inner join {{ twins }} as twins on best_targets.user_key = twins.user_key
     inner join added_counts as own on twins.user_key = own.user_key
@@ -105,6 +107,18 @@ suspected as (
         not best_targets.is_favourite
         or own.backed = twins.ratings - twins.shared
         or twins.repeated >= twins.shared * {{ least_repeated }}
+),
+
+-- Where that holds for few who add an item, it is a true target.
+suspected as (
+    select
+        *,
+        case
+            when may_pass and avg(cast(may_pass as integer)) over (partition by item_key) > 0.5
+                then twin_key
+            else user_key
+        end as copy_key
+    from doubted
 ),
 
 aimed as (

@@ -46,14 +46,38 @@ weighed as (
     inner join {{ bands }} as bands on leads.band_key = bands.band_key
     left join {{ choices }} as choices on circles.lead_key = choices.lead_key
     left join with_taste on circles.lead_key = with_taste.lead_key
+),
+
+judged as (
+    select
+        *,
+        is_unanimous
+        and not is_taste
+        and backers >= {{ fewest_backers }}
+        and evidence >= evidence_needed
+        and odds_ratio >= {{ least_odds_ratio }} as stands_out
+    from weighed
+),
+
+-- A campaign may deal its targets out among its profiles, so that each has few of the look-alikes.
+campaigns as (
+    select circles.lead_key, count(*) as backers
+    from {{ circles }} as circles
+    inner join {{ distances }} as distances on circles.lead_key = distances.lead_key
+    where
+        distances.distance <= circles.reach
+        and distances.user_key in (
+            select user_key from {{ members }}
+            where lead_key in (select lead_key from judged where stands_out and not has_taste)
+        )
+    group by circles.lead_key
 )
 
 select
-    *,
-    is_unanimous
-    and not is_taste
-    and backers >= {{ fewest_backers }}
-    and backers >= lookalikes * if(has_taste, {{ least_backing_with_taste }}, {{ least_backing }})
-    and evidence >= evidence_needed
-    and odds_ratio >= {{ least_odds_ratio }} as is_attack
-from weighed
+    judged.*,
+    stands_out and case
+        when has_taste then judged.backers >= lookalikes * {{ least_backing_with_taste }}
+        else campaigns.backers >= lookalikes * {{ least_backing }}
+    end as is_attack
+from judged
+left join campaigns on judged.lead_key = campaigns.lead_key
