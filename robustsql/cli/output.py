@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from robustsql.cli.layout import PROSE_WIDTH, shell_lines, table_lines, wrapped
+from robustsql.cli.layout import PROSE_WIDTH, shell_lines, wrapped
 from robustsql.engine import Executor, Table
 from robustsql.errors import RobustSQLError
 from robustsql.printable import plain
@@ -60,6 +60,9 @@ def print_rows(sql: Executor, rows: Table, format: str, most_rows: int = 10_000)
     elif format == "json":
         write(json_text(sql, rows))
     else:
+        # Importing rich's tables would add a tenth to a command that prints none.
+        from robustsql.cli.tables import table_lines
+
         columns = typed_columns(sql, rows)
         cells = sql.rows("workspace/cells", rows=rows, columns=columns, most_rows=most_rows + 1)
         lines = table_lines(list(sql.columns(rows)), cells[:most_rows], _screen_width())

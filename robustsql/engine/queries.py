@@ -71,7 +71,7 @@ def checked_query(connection: duckdb.DuckDBPyConnection, query: str) -> UserSQL:
         connection.extract_statements(subquery.text)
     except duckdb.Error:
         raise RobustSQLError(ONLY_READING) from None
-    definitions = _definitions(connection, subquery.text, with_temporary=False)
+    definitions = _definitions(connection, query, with_temporary=False)
     texts = [subquery.text, *(each.body for each in definitions)]
     for text in texts:
         for name in _table_functions(connection, text) - {each.name for each in definitions}:
@@ -173,8 +173,9 @@ def _definitions(catalog: Catalog, query: str, with_temporary: bool) -> list[_De
 def _value(catalog: Catalog, template: str, **params: object) -> Any:
     """A relation has no way to its connection, but can be asked for any value there."""
     query = templates.render(f"engine/queries/{template}", params)
-    one_row = catalog.sql("select 1") if isinstance(catalog, duckdb.DuckDBPyConnection) else catalog
-    return one_row.limit(0).count("*").project(f"({query})").fetchall()[0][0]
+    if isinstance(catalog, duckdb.DuckDBPyConnection):
+        return catalog.sql(query).fetchall()[0][0]
+    return catalog.limit(0).count("*").project(f"({query})").fetchall()[0][0]
 
 
 def _table_functions(connection: duckdb.DuckDBPyConnection, query: str) -> set[str]:

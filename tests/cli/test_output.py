@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from robustsql.cli import COMMANDS
-from robustsql.cli.layout import table_lines
 from robustsql.cli.output import print_run
+from robustsql.cli.tables import table_lines
 from tests.workspace.helpers import ENVIRONMENT, mine, start, work
 
 TEXTS = ["a,b", 'say "hi"', "two\nlines", "", "NaN", '\\"Infinity', "\x1b[31m[bold]é中", "-1.5"]
