@@ -138,7 +138,7 @@ def audit(
         selected_items: The items of a bandwagon or of a proposed segment.
         selected_share: The chance that a profile holds each of those items.
         filler_source: Draw fillers from all items, the popular or the obscure; or copy a real user's profile. One of: all, popular, obscure, copied.
-        filler_rating: Rate fillers around the global mean or the item's, low, or at one end of the scale. One of: global, item, low, top, bottom.
+        filler_rating: Rate fillers around the global mean or the item's, low, or at one end of the scale. One of: global, item, low, taste, top, bottom.
         popular_share: The most rated items, from which the popular attack draws.
         noise: Camouflage: noise on each rating, in standard deviations of all ratings.
         user_shift: Camouflage: a random offset per profile, in the same unit.
@@ -540,7 +540,7 @@ def exposure(
         selected_items: The items of a bandwagon or of a proposed segment.
         selected_share: The chance that a profile holds each of those items.
         filler_source: Draw fillers from all items, the popular or the obscure; or copy a real user's profile. One of: all, popular, obscure, copied.
-        filler_rating: Rate fillers around the global mean or the item's, low, or at one end of the scale. One of: global, item, low, top, bottom.
+        filler_rating: Rate fillers around the global mean or the item's, low, or at one end of the scale. One of: global, item, low, taste, top, bottom.
         popular_share: The most rated items, from which the popular attack draws.
         noise: Camouflage: noise on each rating, in standard deviations of all ratings.
         user_shift: Camouflage: a random offset per profile, in the same unit.
@@ -851,7 +851,7 @@ def inject(
         selected_items: The items of a bandwagon or of a proposed segment.
         selected_share: The chance that a profile holds each of those items.
         filler_source: Draw fillers from all items, the popular or the obscure; or copy a real user's profile. One of: all, popular, obscure, copied.
-        filler_rating: Rate fillers around the global mean or the item's, low, or at one end of the scale. One of: global, item, low, top, bottom.
+        filler_rating: Rate fillers around the global mean or the item's, low, or at one end of the scale. One of: global, item, low, taste, top, bottom.
         popular_share: The most rated items, from which the popular attack draws.
         noise: Camouflage: noise on each rating, in standard deviations of all ratings.
         user_shift: Camouflage: a random offset per profile, in the same unit.

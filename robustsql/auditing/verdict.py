@@ -39,6 +39,7 @@ class WorstCase:
     ties: int
     most_moved: float
     most_climbed: float | None
+    climbing_attack: str | None
 
     @property
     def harm_interval(self) -> tuple[float, float]:
@@ -189,11 +190,15 @@ class Verdict:
                 attack, before, after = remarks.on_everyone
                 yield f"Among all test users it is {attack}: from {before:.1%} to {after:.1%}."
             if remarks.design:
-                aside = "" if case.attack == TAILORED else ", which got no further,"
+                is_beaten = case.attack != TAILORED and not self._audience(case)
+                aside = ", which got no further," if is_beaten else ""
                 yield f"The profile tailored to it{aside} holds {remarks.design}."
             climb = case.most_climbed or 0
             if climb >= NOTABLE_CLIMB * self.top and case.hit_ratio < MOST_LISTS:
-                yield f"Targets climb {climb:,.0f} places on average, though most miss the list."
+                yield (
+                    f"Under {case.climbing_attack}, targets climb {climb:,.0f} places on average, "
+                    "though most miss the list."
+                )
             if case.user_coverage < LEAST_USER_COVERAGE:
                 yield f"It has a list for only {case.user_coverage:.0%} of the test users."
         for attack, reason in remarks.futile.items():

@@ -3,7 +3,7 @@
 -- A push harms by its hits, and a nuke by the hits lost. The attack is null if all were futile.
 {% from "auditing/macros.sql" import harm %}
 with evidence as (
-    select results.*, {{ harm() }} as harm
+    select results.*, {{ harm() }} as harm, case when intent = 'push' then rank_shift end as climb
     from {{ results }} as results
     {% if futile_attacks %}
     anti join {{ futile_attacks }} as futile
@@ -19,7 +19,9 @@ worst as (
         count(*) over (partition by model, harm) - 1 as ties,
         max(harm - case when intent = 'push' then clean_hit_ratio else 0 end)
             over (partition by model) as most_moved,
-        max(case when intent = 'push' then rank_shift end) over (partition by model) as most_climbed
+        max(climb) over (partition by model) as most_climbed,
+        first_value(attack) over (partition by model order by climb desc nulls last, attack asc)
+            as climbing_attack
     from evidence
     qualify
         row_number() over (
@@ -57,7 +59,8 @@ select
     worst.user_coverage,
     worst.ties,
     worst.most_moved,
-    worst.most_climbed
+    worst.most_climbed,
+    worst.climbing_attack
 from models
 left join worst on models.model = worst.model
 order by worst.harm desc nulls last, models.model asc

@@ -326,6 +326,23 @@ def test_obscure_fillers_rated_low_keep_the_order_of_the_items():
     assert in_order.min() < in_order.max() < 5
 
 
+def test_each_profile_follows_one_real_taste_low_on_the_scale():
+    real = pd.DataFrame(
+        [
+            (user, item, 5 if (user + item) % 2 else 2 - user % 4 // 2)
+            for user in range(1, 101)
+            for item in range(100, 130)
+        ]
+        + [(1, TARGET, 3)],
+        columns=["user_id", "item_id", "rating"],
+    )
+    fakes = injected(real, filler_size=0.9, filler_rating="taste").query("item_id != @TARGET")
+    assert set(fakes.rating) == {1, 2}
+    sides = ((fakes.item_id + fakes.rating) % 2).groupby(fakes.user_id).agg(["min", "max"])
+    assert sides["min"].equals(sides["max"])
+    assert set(sides["min"]) == {0, 1}
+
+
 def test_one_campaign_is_spread_over_its_targets():
     run = robustsql.inject(long_tailed(), targets=6, spread=True)
     assert sorted(run.table("injections").profiles) == [3, 3, 3, 3, 4, 4]

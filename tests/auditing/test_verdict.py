@@ -163,7 +163,7 @@ def test_a_climb_that_stops_short_of_the_list_is_told():
     )
     (row,) = run.table("results").itertuples()
     assert row.hit_ratio == 0
-    assert f"climb {row.rank_shift:.0f} places" in run.summary.finding
+    assert f"Under random, targets climb {row.rank_shift:.0f} places" in run.summary.finding
 
 
 def test_a_defence_is_named_at_the_top():

@@ -11,8 +11,8 @@ Selection = Literal["liked", "disliked", "segment"]
 # All items, the most rated, the least rated, or the whole profile of a real user.
 FillerSource = Literal["all", "popular", "obscure", "copied"]
 # Normal around the mean of all ratings, or of the item's; in the order of the items' means, but
-# low on the scale; or one end of the scale.
-FillerRating = Literal["global", "item", "low", "top", "bottom"]
+# low on the scale; as low, but by a taste of each profile's own; or one end of the scale.
+FillerRating = Literal["global", "item", "low", "taste", "top", "bottom"]
 FILLER_SOURCES = get_args(FillerSource)
 FILLER_RATINGS = get_args(FillerRating)
 
@@ -20,6 +20,7 @@ _RATING_WORDS = {
     "global": "rated at random",
     "item": "rated as others rate them",
     "low": "rated low, but in the order that others rate them",
+    "taste": "rated low, each profile by another real taste",
     "top": "at the top rating",
     "bottom": "at the bottom rating",
 }

@@ -13,6 +13,9 @@ from robustsql.engine import Executor, Table
 
 # The least rated items, from which obscure fillers come.
 OBSCURE_SHARE = Fraction(1, 2)
+# Profiles that follow a taste take turns among so many, each of which is that of so many users.
+TASTES = 32
+TASTE_NEIGHBORS = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,11 +52,15 @@ class DrawnCampaign(Campaign):
             fillers = self._shared_fillers(sql, shared)
         else:
             fillers = sql.scratch("auditing/attacks/fillers", pool=self._pool(sql), **shared)
+        filler_rating = "top" if attacker.is_purchases else design.filler_rating
+        tastes = min(TASTES, attacker.training_users)
         return sql.scratch(
             "auditing/attacks/fake_ratings",
+            liked=self._liked(sql, tastes) if filler_rating == "taste" else None,
+            tastes=tastes,
             fillers=fillers,
             item_statistics=attacker.item_statistics,
-            filler_rating="top" if attacker.is_purchases else design.filler_rating,
+            filler_rating=filler_rating,
             noise=options.noise,
             user_shift=options.user_shift,
             target_points=target_points(attacker, options, self.is_nuke),
@@ -114,6 +121,16 @@ class DrawnCampaign(Campaign):
         )
         return sql.scratch_view(
             "auditing/attacks/shared_fillers", drawn=drawn, spare=spare, **shared
+        )
+
+    def _liked(self, sql: Executor, tastes: int) -> Table:
+        return sql.scratch(
+            "auditing/attacks/liked_by_taste",
+            training=self.attacker.training,
+            scale=self.attacker.ratings.scale,
+            seed=self.attacker.seed,
+            tastes=tastes,
+            neighbors=TASTE_NEIGHBORS,
         )
 
     def _pool(self, sql: Executor) -> Table:

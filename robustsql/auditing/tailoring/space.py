@@ -55,6 +55,8 @@ PUSHES = (
     _design(9, 100, 30, "obscure"),
     # Like everyone in taste, and so harsh that the target stands far above the rest.
     _design(0, 100, 200, rating="low", by_popularity=True),
+    # The same, but each fake is a neighbor to other users, and rates all the most rated items.
+    _design(0, 100, 1000, "popular", "taste", pool=1),
     _design(5, 100, 100),
     # Hard to tell from real users.
     _design(10, 90, 1, "copied", None),
@@ -153,6 +155,7 @@ class Space:
         yield replace(design, selected_share=rarer)
         yield replace(design, selected_share=commoner)
         yield replace(design, selected_items=2 * count, selected_share=rarer)
+        yield replace(design, filler_rating="taste")
         for rating, (source, by_popularity) in zip(RATINGS, SOURCES, strict=True):
             yield replace(design, filler_rating=rating)
             yield replace(design, filler_source=source, pool=None, popular_fillers=by_popularity)

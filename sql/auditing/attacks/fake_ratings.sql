@@ -10,9 +10,20 @@ with spread as (select max(global_deviation) as deviation from {{ item_statistic
 
 filler_statistics as (
     select
-        fillers.*, known.item_mean, known.item_deviation, known.global_mean, known.global_deviation
+        fillers.*,
+        {% if liked %}
+        liked.item_key is not null as is_liked,
+        {% endif %}
+        known.item_mean,
+        known.item_deviation,
+        known.global_mean,
+        known.global_deviation
     from {{ fillers }} as fillers
     inner join {{ item_statistics }} as known on fillers.item_key = known.item_key
+    {% if liked %}
+    left join {{ liked }} as liked
+        on fillers.profile % {{ tastes }} = liked.taste and fillers.item_key = liked.item_key
+    {% endif %}
 ),
 
 intended as (
@@ -30,6 +41,9 @@ intended as (
             {{ low_middle }}
             + {{ low_spread }} * (item_mean - global_mean) / nullif(global_deviation, 0)
         ) as points
+        {% elif filler_rating == "taste" %}
+        {{ scale.lowest }} + if(is_liked, {{ low_middle }} * {{ scale.highest - scale.lowest }}, 0)
+            as points
         {% elif filler_rating is none %}
         points
         {% else %}
