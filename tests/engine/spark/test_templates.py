@@ -143,6 +143,10 @@ def test_on_baskets(bought, command, options):
         ("evaluate", {"model": "knn", "folds": 3, "split": "ratings"}),
         ("evaluate", {"model": "popular", "split": "time"}),
         ("audit", {"model": "knn", "attack": list(ATTACKS), "noise": 0.5, **SMALL_AUDIT}),
+        (
+            "audit",
+            {"model": "popular", "attack": "random", "filler_rating": "taste", **SMALL_AUDIT},
+        ),
         ("audit", {"model": "rules", "defence": list(DEFENCES), "refit": True, **SMALL_AUDIT}),
         ("exposure", {"model": "knn", "attack": "segment", "targets": 1, "test_users": 8}),
         ("detect", {}),
