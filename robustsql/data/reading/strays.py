@@ -56,7 +56,7 @@ def check_for_strays(
 
 def _check_item_names(report: Report, shape: Shape, items: Table, keep: str) -> None:
     marked, marked_example, cut, cut_example, has_joiner = report.sql.row(
-        "data/reading/evidence/odd_items", items=items, mark=MARK, fragment=FRAGMENT, joiner=JOINER
+        "data/reading/evidence/odd_items", items=items, mark=MARK, fragment=FRAGMENT, joining=JOINER
     )
     if marked > max(1, MOST_ODD_ITEMS * items.rows) and not shape.item_columns:
         raise RobustSQLError(

@@ -47,8 +47,9 @@ neighbors as (
     inner join users on products.user_key = users.user_key
     where products.product > 0
     qualify
-        row_number() over (partition by products.taste order by similarity desc, products.user_key)
-        <= {{ neighbors }}
+        row_number() over (
+            partition by products.taste order by similarity desc, products.user_key asc
+        ) <= {{ neighbors }}
 )
 
 select neighbors.taste, deviations.item_key

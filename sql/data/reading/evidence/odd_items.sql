@@ -3,7 +3,7 @@ with items as (
     select
         cast(item_id as varchar) as item,
         regexp_replace(cast(item_id as varchar), {{ mark }}, '') as name,
-        regexp_replace(item, '^.*(' || {{ joiner }} || ')', '') as last_part
+        regexp_replace(item, '^.*(' || {{ joining }} || ')', '') as last_part
     from {{ items }}
 ),
 

@@ -85,8 +85,8 @@ added_counts as (
 ),
 
 -- A copy may drop one of its campaign's favourites, which its original then seems to add. So the
--- suspicion passes to a twin who adds only what it backs, and less likely items. One who adds several
--- that few others do is the original of a partial copy instead.
+-- suspicion passes to a twin who adds only what it backs, and less likely items. One who adds
+-- several that few others do is the original of a partial copy instead.
 doubted as (
     select
         best_targets.*,

@@ -52,7 +52,8 @@ fitted as (
         lengths.peak as length_peak,
         ln(lengths.members / ({{ users }} - lengths.members)) as prior_odds,
         case
-            when tasteless_crowds.crowd_key is not null and lengths.spread >= {{ peoples_spread }} then prior_odds
+            when tasteless_crowds.crowd_key is not null and lengths.spread >= {{ peoples_spread }}
+                then prior_odds
             else lengths.peak - {{ t_fall("lengths.distance", LENGTH) }}
         end as length_odds,
         users.peak - {{ t_fall("users.distance", generator_freedom, "users.traits") }}

@@ -1,7 +1,7 @@
 -- One row per user: the log-odds that a program with no taste picked the items, and not a person.
 --
--- The sum of the items' places is Student's t on both sides. A person's has the spread that is usual
--- for the length, and heavy tails.
+-- The sum of the items' places is Student's t on both sides. A person's has the spread that is
+-- usual for the length, and heavy tails.
 {% from "defending/detection/evidence.sql" import t_fall %}
 with peaks as (
     select
