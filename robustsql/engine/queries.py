@@ -71,7 +71,8 @@ def checked_query(connection: duckdb.DuckDBPyConnection, query: str) -> UserSQL:
         connection.extract_statements(subquery.text)
     except duckdb.Error:
         raise RobustSQLError(ONLY_READING) from None
-    definitions = _definitions(connection, query, with_temporary=False)
+    # The subquery's brackets have macros listed too: one may be an operator, called without any.
+    definitions = _definitions(connection, subquery.text, with_temporary=False)
     texts = [subquery.text, *(each.body for each in definitions)]
     for text in texts:
         for name in _table_functions(connection, text) - {each.name for each in definitions}:
