@@ -25,6 +25,11 @@ class Scenario:
     # Scenarios of one family have the same fakes, but for a few items. It is the first's number.
     family: int
 
+    @property
+    def shortcut_rows(self) -> int:
+        """What its fakes add to a batch where they are only read: a fit holds several copies."""
+        return self.fake_ratings // 4
+
 
 @dataclass(frozen=True)
 class Batch:

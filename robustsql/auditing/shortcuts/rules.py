@@ -53,8 +53,7 @@ class RuleShortcut(Refit):
 
     def rows_of(self, scenario: Scenario, is_variant: bool) -> int:
         added = min(ITEMSETS_PER_SHARED_ITEM * scenario.shared_items, MOST_ADDED_ITEMSETS)
-        # Its fakes are only read, where an itemset leads to several rules.
-        return self.clean_model.itemsets.table.rows + added + scenario.fake_ratings // 4
+        return self.clean_model.itemsets.table.rows + added + scenario.shortcut_rows
 
     def attacked_placements(self, batch: Batch) -> Table:
         sql = self.sql

@@ -40,8 +40,7 @@ class VariantShortcut(Refit, ABC):
     def rows_of(self, scenario: Scenario, is_variant: bool) -> int:
         if not is_variant:
             return super().rows_of(scenario, is_variant)
-        # Its fakes are only read, where a fit holds several copies.
-        return self.span + scenario.fake_ratings // 4
+        return self.span + scenario.shortcut_rows
 
 
 class Variants:

@@ -30,9 +30,9 @@ def assign_by_position(roles: Assignment) -> None:
         is_borne_out = not roles.values[first].is_unique
     elif is_borne_out := _are_ratings(roles, first, second, numbers, is_timed=bool(times)):
         roles.found["rating"] = numbers[0]
-    if is_borne_out and times:
-        _check_sittings(roles, first, second, times[0])
     if is_borne_out:
+        if times:
+            _check_sittings(roles, first, second, times[0])
         roles.owner, roles.found["item"] = (first,), second
         # Times that are small numbers still put ratings in order.
         last = [each for each in others[1:] if roles.values[each].are_numbers]

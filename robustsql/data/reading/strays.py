@@ -51,14 +51,15 @@ def check_for_strays(
             f"Nearly everyone has the item {name!r}. If it is a total, give --ignore {name!r}. "
             + keep
         )
-    _check_item_names(report, shape, items, keep)
+    if not shape.item_columns:
+        _check_item_names(report, shape, items, keep)
 
 
 def _check_item_names(report: Report, shape: Shape, items: Table, keep: str) -> None:
     marked, marked_example, cut, cut_example, has_joiner = report.sql.row(
         "data/reading/evidence/odd_items", items=items, mark=MARK, fragment=FRAGMENT, joining=JOINER
     )
-    if marked > max(1, MOST_ODD_ITEMS * items.rows) and not shape.item_columns:
+    if marked > max(1, MOST_ODD_ITEMS * items.rows):
         raise RobustSQLError(
             f"Many items have a count or a bullet in their text, as {marked_example[:40]!r} does, "
             f"so one product would be several. Take those out, in the file or with --query. {keep}"
